@@ -1,0 +1,324 @@
+"""What happened. Events carry outcomes, as deltas; they are stored, so none is ever renamed or changed in meaning."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from woundbook.domain.body import Area, Care, Location, Material, Tier, WeaponKind, WoundKind
+from woundbook.domain.model import Frozen
+from woundbook.domain.ruleset import Changes
+from woundbook.domain.state import Cause, Sheet
+
+Roller = Literal["table", "program", "referee"]
+Sum = tuple[tuple[str, int], ...]
+"""Numbers that add up, each with its label."""
+
+
+class Happening(Frozen):
+    """`rule` is the rule that decided the event. `because` holds the entries that led to it."""
+
+    rule: str | None = None
+    because: tuple[int, ...] | None = None
+
+
+class Personal(Happening):
+    who: str
+
+
+class Deed(Personal):
+    """Something done to `who`, perhaps by another character."""
+
+    by: str | None = None
+
+
+class Draw(Frozen):
+    """Where a program roll came from: the k-th roll of its name for the character first known as `key`."""
+
+    key: str
+    k: int
+    dice: str
+
+
+class Rolled(Personal):
+    """A roll, or a choice (no dice). The referee's word has an outcome and no value."""
+
+    type: Literal["rolled"] = "rolled"
+    name: str
+    roller: Roller
+    dice: str | None = None
+    value: int | None = None
+    modifiers: Sum | None = None
+    target: int | None = None
+    under: bool | None = None
+    success: int | None = None
+    against: str | None = None
+    assumed: bool | None = None
+    outcome: str | None = None
+    draw: Draw | None = None
+    new: bool | None = None
+
+
+class CharacterAdded(Personal):
+    type: Literal["added"] = "added"
+    name: str
+    sheet: Sheet
+    stated: tuple[str, ...]
+    max_hp: int | None = None
+    damage: int = 0
+
+
+class SheetChanged(Personal):
+    type: Literal["sheet changed"] = "sheet changed"
+    sheet: Sheet
+    stated: tuple[str, ...]
+
+
+class Renamed(Personal):
+    type: Literal["renamed"] = "renamed"
+    name: str
+
+
+class HitPointsSet(Personal):
+    type: Literal["hit points set"] = "hit points set"
+    max_hp: int
+    damage: int | None = None
+
+
+class CharacterLeft(Personal):
+    """Removed, or (`replaced`) a dead foe whose name has been taken."""
+
+    type: Literal["left"] = "left"
+    replaced: bool = False
+
+
+class OfPiece(Personal):
+    piece: str
+
+
+class PieceWorn(OfPiece):
+    """`fresh` is a piece without a past; otherwise its old damage stays with it."""
+
+    type: Literal["piece worn"] = "piece worn"
+    material: Material
+    covers: tuple[Area, ...]
+    ac: int | None = None
+    fresh: bool
+
+
+class PieceRemoved(OfPiece):
+    """Taken off, or knocked some tiles away."""
+
+    type: Literal["piece removed"] = "piece removed"
+    tiles: int | None = None
+    direction: str | None = None
+
+
+class PieceGashed(OfPiece):
+    type: Literal["piece gashed"] = "piece gashed"
+    area: Area
+
+
+class PieceSundered(OfPiece):
+    type: Literal["piece sundered"] = "piece sundered"
+    area: Area | Literal["shield"]
+    damaged: bool
+    ruined: bool
+
+
+class PieceRepaired(OfPiece):
+    type: Literal["piece repaired"] = "piece repaired"
+
+
+class SessionBegan(Happening):
+    type: Literal["session began"] = "session began"
+    title: str | None = None
+
+
+class FightBegan(Happening):
+    type: Literal["fight began"] = "fight began"
+    title: str | None = None
+
+
+class RoundBegan(Happening):
+    type: Literal["round began"] = "round began"
+    number: int
+
+
+class FightEnded(Happening):
+    type: Literal["fight ended"] = "fight ended"
+
+
+class Noted(Happening):
+    type: Literal["noted"] = "noted"
+    text: str
+    secret: bool = False
+
+
+class Struck(Deed):
+    type: Literal["struck"] = "struck"
+    weapon: str
+    kind: WeaponKind
+    location: Location
+    manner: tuple[str, ...] = ()
+
+
+class Missed(Deed):
+    type: Literal["missed"] = "missed"
+
+
+class Exerted(Personal):
+    type: Literal["exerted"] = "exerted"
+
+
+class Damaged(Deed):
+    type: Literal["damaged"] = "damaged"
+    amount: int
+    source: str | None = None
+
+
+class Healed(Deed):
+    type: Literal["healed"] = "healed"
+    amount: int
+    natural: bool = False
+
+
+class Wounded(Deed):
+    type: Literal["wounded"] = "wounded"
+    location: Location
+    kind: WoundKind
+    care: Care | None = None
+    lasts: int | None = None
+    text: str | None = None
+
+
+class CareChanged(Personal):
+    """Every wound whose care was one of `was` is `now`."""
+
+    type: Literal["care changed"] = "care changed"
+    was: tuple[Care, ...]
+    now: Care | None = None
+
+
+class Treated(Deed):
+    """A bandage or stitches. `held` is None where there was nothing for them to do."""
+
+    type: Literal["treated"] = "treated"
+    how: Literal["bandage", "stitches"]
+    leech: int | None = None
+    held: bool | None = None
+
+
+class WoundsHealed(Personal):
+    """Each wound is given as its entry, location and kind."""
+
+    type: Literal["wounds healed"] = "wounds healed"
+    wounds: tuple[tuple[int, Location, WoundKind], ...]
+
+
+class PartRestored(Personal):
+    type: Literal["part restored"] = "part restored"
+    part: str
+
+
+class TimerSet(Personal):
+    type: Literal["timer set"] = "timer set"
+    minutes: int
+
+
+class TimerStopped(Personal):
+    type: Literal["timer stopped"] = "timer stopped"
+
+
+class Injured(Personal):
+    """An injury or a condition. With no `lasts`, it ends with the fight."""
+
+    type: Literal["injured"] = "injured"
+    name: str
+    area: Area | None = None
+    lasts: int | None = None
+
+
+class InjuryEnded(Personal):
+    type: Literal["injury ended"] = "injury ended"
+    name: str
+    area: Area | None = None
+
+
+class Infected(Personal):
+    type: Literal["infected"] = "infected"
+
+
+class InfectionCured(Personal):
+    type: Literal["infection cured"] = "infection cured"
+
+
+class RestBegan(Personal):
+    type: Literal["rest began"] = "rest began"
+
+
+class RestEnded(Personal):
+    type: Literal["rest ended"] = "rest ended"
+
+
+class TimePassed(Happening):
+    """Whatever follows in the entry happened this much later."""
+
+    type: Literal["time passed"] = "time passed"
+    minutes: int
+
+
+class Died(Deed):
+    type: Literal["died"] = "died"
+    cause: Cause
+    source: str | None = None
+
+
+class Revived(Personal):
+    type: Literal["revived"] = "revived"
+    damage: int
+
+
+class PointsEarned(Deed):
+    type: Literal["points earned"] = "points earned"
+    parts: Sum
+    tier: Tier
+    level: int
+    location: Location
+    called: bool
+    gap: bool
+    short_of_maximum: int | None = None
+
+
+class PointsSpent(Deed):
+    type: Literal["points spent"] = "points spent"
+    bill: Sum
+    points: int
+
+
+class PointsLapsed(Happening):
+    type: Literal["points lapsed"] = "points lapsed"
+
+
+class RulesChanged(Happening):
+    type: Literal["rules changed"] = "rules changed"
+    changes: Changes
+
+
+class Remarked(Deed):
+    """Something worth telling that changes nothing: an assumption, a warning, a blow that armour turned."""
+
+    type: Literal["remarked"] = "remarked"
+    code: str
+    detail: str | None = None
+
+
+Event = Annotated[
+    Rolled | CharacterAdded | SheetChanged | Renamed | HitPointsSet | CharacterLeft
+    | PieceWorn | PieceRemoved | PieceGashed | PieceSundered | PieceRepaired
+    | SessionBegan | FightBegan | RoundBegan | FightEnded | Noted
+    | Struck | Missed | Exerted | Damaged | Healed
+    | Wounded | CareChanged | Treated | WoundsHealed | PartRestored | TimerSet | TimerStopped
+    | Injured | InjuryEnded | Infected | InfectionCured | RestBegan | RestEnded | TimePassed | Died | Revived
+    | PointsEarned | PointsSpent | PointsLapsed | RulesChanged | Remarked,
+    Field(discriminator="type"),
+]  # fmt: skip

@@ -1,0 +1,139 @@
+"""Where an entry's rolls come from: typed with it, kept from its last version, or made on demand."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
+
+from woundbook.domain.dice import Dice
+from woundbook.domain.errors import Misread, MissingRoll
+from woundbook.domain.events import Draw, Rolled, Roller, Sum
+from woundbook.domain.model import Frozen
+from woundbook.domain.state import Character
+
+OUTCOMES: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("adversity", "bandage", "dawn", "stitch", "sterilise"), ("pass", "fail")),
+    **dict.fromkeys(("sunder", "shield", "armour", "death"), ("pass", "glance", "fail")),
+    **dict.fromkeys(("tear", "infection", "drop"), ("yes", "no")),
+}
+"""The words that may be typed in place of a die: first for meeting the target, last for missing it."""
+
+
+class Given(Frozen):
+    """What the dice showed, or the referee's word for the outcome. With no `who` it serves whoever needs it first."""
+
+    name: str
+    who: str | None = None
+    value: int | None = None
+    word: str | None = None
+    roller: Roller
+    draw: Draw | None = None
+    new: bool | None = None
+
+    @classmethod
+    def kept_from(cls, roll: Rolled) -> "Given":
+        word = roll.outcome if roll.value is None else None
+        return cls(
+            name=roll.name, who=roll.who, value=roll.value, word=word, roller=roll.roller, draw=roll.draw, new=roll.new
+        )
+
+
+class Question(NamedTuple):
+    """A roll that has fallen due. One with no dice is a choice: a shift of up to `reach`, or yes or no."""
+
+    name: str
+    who: Character
+    dice: Dice | None
+    target: int | None = None
+    under: bool = False
+    modifiers: Sum = ()
+    success: int | None = None
+    reach: int = 0
+    hint: str = ""
+
+    def outcome(self, value: int) -> str | None:
+        if self.target is None or self.dice is None:
+            return None
+        words = OUTCOMES.get(self.name, ("hit", "miss"))
+        total = value + self.dice.bonus + sum(amount for _, amount in self.modifiers)
+        if total > self.target if self.under else total < self.target:
+            return words[-1]
+        return "glance" if self.success is not None and total < self.success else words[0]
+
+    def allows(self, value: int | None) -> bool:
+        return value is None or (self.dice.can_show(value) if self.dice else abs(value) <= self.reach)
+
+    def check(self, value: int | None) -> None:
+        if self.allows(value):
+            return
+        if self.dice:
+            raise impossible(self.name, value, self.dice)
+        raise Misread(f"{self.name}={value} is more than was paid for: -{self.reach} to {self.reach}.")
+
+
+def impossible(name: str, value: int | None, dice: Dice) -> Misread:
+    return Misread(
+        f"{name}={value} is impossible: {dice._replace(bonus=0)} shows {dice.low} to {dice.high}. "
+        "Type what the dice showed, before any modifier."
+    )
+
+
+class Source(Protocol):
+    """What happens to rolls that were not typed."""
+
+    def roll(self, question: Question) -> Given: ...
+
+    def choose(self, question: Question) -> Given | None: ...
+
+
+class TypedOnly:
+    def roll(self, question: Question) -> Given:
+        name, who = question.name, question.who.name
+        words = f" (or {name}={'/'.join(OUTCOMES[name])})" if name in OUTCOMES else ""
+        raise MissingRoll(
+            f"{who} needs a roll that was not typed: {name}, on {question.dice}. Add {name}=N{words}, "
+            "or let the program roll it with --dice auto.",
+            who,
+        )
+
+    def choose(self, question: Question) -> Given | None:
+        return None
+
+
+def program_roll(seed: int, name: str, draw: Draw, dice: Dice) -> int:
+    return dice.throw(f"{seed}|{draw.key}|{name}|{draw.k}")
+
+
+class Pool:
+    """One entry's rolls. A typed roll takes the place of a kept one; a kept one that no longer fits is passed over."""
+
+    def __init__(self, source: Source, typed: Iterable[Given] = (), kept: Iterable[Given] = ()) -> None:
+        self.source = source
+        self.typed = list(typed)
+        self.kept = list(kept)
+
+    def offered(self, question: Question) -> Given | None:
+        if not self.typed and not self.kept:
+            return None
+        typed = _take(self.typed, question)
+        kept = _take(self.kept, question)
+        if typed:
+            question.check(typed.value)
+            return typed
+        return kept if kept and question.allows(kept.value) else None
+
+    def holds(self, name: str) -> bool:
+        return any(given.name == name for given in (*self.typed, *self.kept))
+
+    def spare(self) -> tuple[Given, ...]:
+        """The rolls that were not needed. They stay with the entry, in case a correction needs them."""
+        if not self.typed and not self.kept:
+            return ()
+        replaced = {(given.name, given.who) for given in self.typed}
+        return (*self.typed, *(g for g in self.kept if not {(g.name, g.who), (g.name, None)} & replaced))
+
+
+def _take(rolls: list[Given], question: Question) -> Given | None:
+    for who in (question.who.id, None):
+        for index, given in enumerate(rolls):
+            if given.name == question.name and given.who == who:
+                return rolls.pop(index)
+    return None

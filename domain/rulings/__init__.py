@@ -1,0 +1,1 @@
+"""What follows from each command: one module for each part of the rules."""

@@ -1,0 +1,60 @@
+"""B6: a fight's beginning, rounds and end."""
+
+from woundbook.domain import roster
+from woundbook.domain.commands import Act, End, Heading, Round
+from woundbook.domain.errors import Refusal
+from woundbook.domain.events import Exerted, FightBegan, FightEnded, InjuryEnded, RoundBegan
+from woundbook.domain.rulings import bleeding, harm
+from woundbook.domain.state import Fight
+from woundbook.domain.turn import Turn
+
+
+def require_peace(turn: Turn, verb: str) -> None:
+    if turn.state.fight:
+        raise Refusal(f"A fight is still open, so `{verb}` must wait (B6). Close it with `end` first.", "fight")
+
+
+def _open_fight(turn: Turn) -> Fight:
+    if turn.state.fight is None:
+        raise Refusal("No fight is open. `fight`, a hit or a miss opens one.", "fight")
+    return turn.state.fight
+
+
+def begin(turn: Turn, command: Heading) -> None:
+    require_peace(turn, "fight")
+    turn.emit(FightBegan(title=command.title))
+
+
+def next_round(turn: Turn, command: Round) -> None:
+    """Blows struck before the first `round` were round 1."""
+    fight = _open_fight(turn)
+    turn.emit(RoundBegan(number=command.number or max(fight.round, bool(fight.fighters)) + 1))
+
+
+def end(turn: Turn, command: End) -> None:
+    fight = _open_fight(turn)
+    absent = roster.expand(turn.state, command.without, may_be_empty=True)
+    turn.emit(FightEnded())
+    for character in list(turn.state.living.values()):
+        who = character.id
+        for injury in character.injuries:
+            if injury.ends is None:
+                turn.emit(InjuryEnded(who=who, name=injury.name, area=injury.area, rule="S11"))
+        if who in absent and who in fight.fighters:
+            turn.remark("took part", who, rule="B6")
+        if not character.wounds:
+            continue
+        present = character.in_party and character.resting_since is None and not character.has("away")
+        if who in fight.fighters or (present and who not in absent):
+            bleeding.strain_stitches(turn, who)
+        bleeding.check_open_wounds(turn, who)
+
+
+def exert(turn: Turn, command: Act) -> None:
+    for who in roster.expand(turn.state, command.people):
+        roster.alive(turn.state, who, "exert themselves")
+        turn.emit(Exerted(who=who))
+        harm.rouse(turn, who)
+        if not turn.state.fight:
+            bleeding.strain_stitches(turn, who)
+            bleeding.check_open_wounds(turn, who)

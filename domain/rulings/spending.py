@@ -1,0 +1,175 @@
+"""S2-S16: carrying out a spend, save by save."""
+
+from woundbook.domain.body import IN_THE_HEAD, LIMBS, Area, Location, area_of, table_of
+from woundbook.domain.commands import Effect, Spend
+from woundbook.domain.dice import D3, D8, D20, read_dice
+from woundbook.domain.errors import Refusal
+from woundbook.domain.events import Died, Injured, PieceRemoved, PieceSundered, PointsSpent
+from woundbook.domain.rolls import Question
+from woundbook.domain.ruleset import Table, WoundRow
+from woundbook.domain.rulings import edged, harm, severity
+from woundbook.domain.state import Points, State
+from woundbook.domain.turn import Turn
+
+COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+GLANCE = -5
+
+
+def unspent(state: State) -> Points:
+    if state.points:
+        return state.points
+    if not state.rules.settings.severity:
+        raise Refusal("Severity is switched off. `rule severity true` turns it on.", "points")
+    raise Refusal(
+        "There are no Severity points to spend. They come from a critical hit, backstab or called shot that the "
+        "target survives, and lapse at the next entry (S2). `insert` can add a forgotten spend after its hit.",
+        "points",
+    )
+
+
+def spend(turn: Turn, command: Spend) -> None:
+    points = unspent(turn.state)
+    if points.entry != command.hit:
+        raise Refusal(f"These were entry {command.hit}'s points, and that hit no longer comes just before.", "points")
+    order = severity.price(turn.state, points, command.effects)
+    who, by = points.target, points.attacker
+    turn.emit(PointsSpent(who=who, by=by, bill=order.bill, points=points.points, rule="S2", because=(points.entry,)))
+    rolled = turn.roll("extra", who, read_dice(f"{order.dice}d6"), "S4") if order.dice else 0
+    if rolled + order.damage:
+        harm.damage(turn, who, rolled + order.damage, by, rule="S2")
+        harm.die_of_hits(turn, who, by)
+    attack = _Attack(turn, points, order)
+    sunders = [effect for effect in command.effects if effect.name == "sunder"]
+    for effect in sunders + [effect for effect in command.effects if effect.name in severity.HARMS]:
+        if turn[who].death:
+            turn.remark("rest skipped", who, rule="S2")
+            return
+        (attack.sunder if effect.name == "sunder" else attack.injure if effect.injury else attack.wound)(effect)
+
+
+class _Attack:
+    def __init__(self, turn: Turn, points: Points, order: severity.Order) -> None:
+        self.turn, self.points, self.order, self.who = turn, points, order, points.target
+        self.as_struck = turn[points.target]
+        self.first_location: Location | None = points.location if points.called else None
+
+    def sunder(self, effect: Effect) -> None:
+        """S6."""
+        turn, who, area = self.turn, self.who, effect.area or "shield"
+        piece = turn[who].protection(area)
+        if piece is None:
+            turn.remark("nothing to sunder", who, area, "S6")
+            return
+        result = self._item_save("sunder", f"{piece.name} at the {area}" if piece.covers else piece.name, piece.material, "S6")
+        if result == "fail" and (piece.is_helmet or piece.is_shield) and self._drops(effect, piece.name):
+            tiles = turn.roll("distance", who, D3, "S6") * turn[who].sheet.touch
+            direction = COMPASS[turn.roll("direction", who, D8, "S6") - 1]
+            turn.emit(PieceRemoved(who=who, piece=piece.name, tiles=tiles, direction=direction, rule="S6"))
+        elif result != "pass":
+            damaged = result == "fail"
+            ruined = damaged and piece.damage + 1 >= turn.settings.ruined_at
+            turn.emit(PieceSundered(who=who, piece=piece.name, area=area, damaged=damaged, ruined=ruined, rule="S6"))
+
+    def injure(self, effect: Effect) -> None:
+        """S9 and S10: each glance takes the injury down a grade."""
+        turn, name, major = self.turn, effect.injury or "", effect.name == "major"
+        rules, rule = turn.state.rules, "S10" if major else "S9"
+        area = severity.injury_area(rules, self.points, self.as_struck, effect)
+        steps = {"fail": 0, "glance": 1, "pass": 2}
+        grade = 1 + major - steps[self._armour_save(effect, area)]
+        if grade > 0:
+            grade -= steps[self._death_save(effect, self.order.death_penalty, rule)]
+        if grade <= 0:
+            turn.remark("no injury", self.who, name, rule)
+            return
+        name = rules.injuries[name].minor if major and grade == 1 else name
+        lasts = severity.duration(rules, name) if grade == 2 else None
+        turn.emit(Injured(who=self.who, name=name, area=area, lasts=lasts, rule=rule))
+
+    def wound(self, effect: Effect) -> None:
+        """S12 and S13."""
+        turn, who = self.turn, self.who
+        location = harm.landing(turn, who, self._locate(effect))
+        saves = [self._armour_save(effect, area_of(location))]
+        if "pass" not in saves:
+            saves.append(self._death_save(effect, -(-self.order.death_penalty // 2), "S12"))
+        row = None if "pass" in saves else self._read_table(effect, location, saves.count("glance"))
+        if row is None:
+            turn.remark("no wound", who, location, "S12")
+        elif row.kind == "none":
+            turn.remark("description", who, row.text, "S12")
+        else:
+            severed = row.kind == "lost" and location in LIMBS
+            deadly = row.kind in ("lost", "fatal") and not severed
+            kind = "gash" if deadly or row.kind == "fatal" else row.kind
+            because = harm.causes(edged.way_in(turn[who], location))
+            harm.wound(turn, who, location, kind, "S12", by=self.points.attacker, text=row.text or None, because=because)
+            if deadly and turn[who].has("headless") and location in IN_THE_HEAD:
+                turn.remark("needs no head", who, rule="B2")
+            elif deadly:
+                turn.emit(Died(who=who, cause="wound", by=self.points.attacker, rule="S12"))
+
+    def _locate(self, effect: Effect) -> Location:
+        if self.first_location and "random" not in effect.options:
+            return self.first_location
+        table = self.turn.state.rules.tables.location
+        location = table.row(self.turn.roll("location", self.who, read_dice(table.dice), "S12")).location
+        self.turn.remark("location", self.who, location, "S12")
+        if "random" not in effect.options:
+            self.first_location = location
+        return location
+
+    def _read_table(self, effect: Effect, location: Location, glances: int) -> WoundRow | None:
+        turn, target = self.turn, self.turn[self.who]
+        table: Table[WoundRow] = getattr(turn.state.rules.tables, table_of(location))
+        dice, penalty = read_dice(table.dice), GLANCE * glances
+        rolled = turn.ask(Question("wound", target, dice, modifiers=(("glancing", penalty),)), "S12")
+        result = (rolled.value or 0) + dice.bonus + penalty
+        if effect.deep:
+            hint = f"the {table_of(location)} table stands at {result}; Enter moves it {effect.deep:+}"
+            choice = turn.choose(Question("shift", target, None, reach=abs(effect.deep), hint=hint), "S13")
+            shift = effect.deep if choice is None else choice.value or 0
+            turn.remark("shifted", self.who, f"{result} to {result + shift}", "S13")
+            result += shift
+        return table.row(result) if result > 0 else None
+
+    def _drops(self, effect: Effect, piece: str) -> bool:
+        if "drop" in effect.options:
+            return True
+        choice = self.turn.choose(Question("drop", self.turn[self.who], None, hint=f"let the {piece} fly off"), "S6")
+        return choice is not None and choice.outcome == "yes"
+
+    def _armour_save(self, effect: Effect, area: Area) -> str:
+        """S8: the shield, then the piece or a natural hide. The better result counts."""
+        target, results = self.turn[self.who], ["fail"]
+        if "shield bypass" not in effect.options and (shield := target.protection("shield")):
+            results.append(self._item_save("shield", shield.name, shield.material, "S8"))
+        if "armour bypass" not in effect.options and "pass" not in results:
+            through_gap = self.points.gap and area == area_of(self.points.location)
+            if not through_gap and (piece := target.protection(area)):
+                results.append(self._item_save("armour", piece.name, piece.material, "S8"))
+            elif target.has("natural"):
+                results.append(self._item_save("armour", "natural armour", "leather", "S8"))
+        return max(results, key=("fail", "glance", "pass").index)
+
+    def _item_save(self, name: str, item: str, material: str, rule: str) -> str:
+        target = getattr(self.turn.state.rules.saves, material)
+        return self._save(name, target, ("heavy sunder", self.order.item_penalty), rule, item, None)
+
+    def _death_save(self, effect: Effect, penalty: int, rule: str) -> str:
+        if "grievous" in effect.options:
+            self.turn.remark("grievous", self.who, rule="S15")
+            return "fail"
+        sheet = self.turn[self.who].sheet
+        if sheet.save is not None:
+            return self._save("death", sheet.save, ("painful", penalty), rule, None, "save")
+        by_level = self.turn.state.rules.saves.against_death(sheet.level)
+        return self._save("death", by_level, ("painful", penalty), rule, f"level {sheet.level}", "level")
+
+    def _save(
+        self, name: str, target: int, modifier: tuple[str, int], rule: str, against: str | None, statistic: str | None
+    ) -> str:
+        """S3."""
+        success = target + self.points.level // 2
+        question = Question(name, self.turn[self.who], D20, target, modifiers=(modifier,), success=success)
+        return self.turn.ask(question, rule, against, statistic).outcome or "fail"

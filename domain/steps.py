@@ -1,0 +1,56 @@
+"""One decided line of the ledger, and how its rolls carry over when it is decided again."""
+
+from collections.abc import Iterable
+
+from woundbook.domain.commands import PARTY, Command
+from woundbook.domain.decide import decide
+from woundbook.domain.events import Event, Rolled
+from woundbook.domain.model import Frozen
+from woundbook.domain.rolls import Given, Pool, Source
+from woundbook.domain.state import State
+
+UNBOUND_ROLLS = ("hit", "hurt", "spend", "bandage", "stitch")
+"""Verbs whose rolls belong to the deed itself, whoever turns out to be its target."""
+
+
+class Step(Frozen):
+    """The words as typed, the command that they meant, what followed, and the rolls that were not needed."""
+
+    text: str
+    command: Command
+    events: tuple[Event, ...]
+    spare: tuple[Given, ...] = ()
+
+    def rolls(self) -> list[Given]:
+        """Every roll, used or spare, ready to be offered again."""
+        rolls = [Given.kept_from(event) for event in self.events if isinstance(event, Rolled)]
+        if self.command.verb in UNBOUND_ROLLS:
+            rolls = [given.model_copy(update={"who": None}) for given in rolls]
+        return [*rolls, *self.spare]
+
+
+def take_step(state: State, text: str, command: Command, pool: Pool, entry: int) -> tuple[Step, State]:
+    events, spare, after = decide(state, command, pool, entry)
+    return Step(text=text, command=command, events=events, spare=spare), after
+
+
+def retake(state: State, steps: Iterable[Step], source: Source, entry: int) -> tuple[tuple[Step, ...], State]:
+    """Decide a recorded entry again, with its own rolls."""
+    again = []
+    for old in steps:
+        step, state = take_step(state, old.text, old.command, Pool(source, kept=old.rolls()), entry)
+        again.append(step)
+    return tuple(again), state
+
+
+def subjects(command: Command) -> list[str]:
+    """The characters that a command names one by one as its subject."""
+    named = getattr(command, "people", None) or [getattr(command, "who", None)]
+    return [who for who in named if isinstance(who, str) and who != PARTY]
+
+
+def carried_over(old: Step, command: Command) -> list[Given]:
+    """An amended entry's old rolls. Those of a subject who was swapped out pass to whoever took their place."""
+    before, after = subjects(old.command), subjects(command)
+    heirs = dict(zip((w for w in before if w not in after), (w for w in after if w not in before), strict=False))
+    return [g.model_copy(update={"who": heirs[g.who]}) if g.who in heirs else g for g in old.rolls()]
