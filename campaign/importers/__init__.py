@@ -1,0 +1,1 @@
+"""Files that referees already have, turned into ordinary entries."""

@@ -1,0 +1,1 @@
+"""The language of notes, the prompt and the shell."""

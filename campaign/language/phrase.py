@@ -1,0 +1,108 @@
+"""Cutting a line into its subject, keywords and rolls."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from woundbook.campaign.language import values
+from woundbook.campaign.language.lines import Token, joined
+from woundbook.campaign.language.verbs import Flag, Slot, Verb
+from woundbook.domain.dice import DASHES
+from woundbook.domain.errors import Misread, nearest
+from woundbook.domain.names import key_of, term
+from woundbook.domain.rolls import OUTCOMES
+from woundbook.domain.state import State
+
+_ROLL_VALUES = {word for words in OUTCOMES.values() for word in words} | {"none"}
+
+
+class TypedRoll(NamedTuple):
+    who: str | None
+    name: str
+    value: str
+
+
+class Part(NamedTuple):
+    """A keyword with the words after it. A flag has none; `negated` is a flag after `not`."""
+
+    keyword: Slot | Flag | None
+    words: list[Token]
+    negated: bool = False
+
+
+def take_rolls(tokens: Sequence[Token]) -> tuple[list[Token], list[TypedRoll]]:
+    """Lift each NAME=N, WHO:NAME=N and NAME=N,N out of a line."""
+    rest, rolls, at = list[Token](), list[TypedRoll](), 0
+    while at < len(tokens):
+        token, at = tokens[at], at + 1
+        if token.word == ";":
+            raise Misread("A line holds one entry. Put what follows the semicolon on a line of its own.")
+        if token.word != "=":
+            rest.append(token)
+            continue
+        if not rest or at == len(tokens) or tokens[at].word in (",", "="):
+            raise Misread("A roll is written NAME=N, as in adversity=14. Put any other = in double quotes.")
+        who, _, name = rest.pop().text.rpartition(":")
+        if not who and rest and rest[-1].text.endswith(":"):
+            who = rest.pop().text[:-1]
+        rolls.append(TypedRoll(who or None, term(name), tokens[at].text))
+        at += 1
+        while at + 1 < len(tokens) and tokens[at].word == "," and _is_roll_value(tokens[at + 1].word):
+            rolls.append(rolls[-1]._replace(value=tokens[at + 1].text))
+            at += 2
+    return rest, rolls
+
+
+def _is_roll_value(word: str) -> bool:
+    return word in _ROLL_VALUES or bool(re.fullmatch(r"[+-]?\d+(?:\.0+)?", word.translate(DASHES)))
+
+
+def parts_of(verb: Verb, tokens: Sequence[Token], state: State) -> list[Part]:
+    """The subject, then each keyword in the order written. A value runs to the next keyword."""
+    parts, at = [Part(verb.subject, [])], 0
+    while at < len(tokens):
+        keyword, words = parts[-1].keyword, parts[-1].words
+        value = keyword.value if isinstance(keyword, Slot) else None
+        if value and value.names and (not words or words[-1].word == ",") and (size := _whole_name(tokens, at, state)):
+            words.append(Token(joined(tokens[at : at + size]), ""))
+            at += size
+            continue
+        token, at = tokens[at], at + 1
+        negated = token.word in ("not", "no") and at < len(tokens) and tokens[at].word in verb.by_word
+        found = verb.by_word.get(tokens[at].word if negated else token.word)
+        if found and not (value is values.NAME and not words):
+            parts.append(Part(found, [], negated))
+            at += negated
+        elif not (isinstance(keyword, Flag) and term(token.word) == keyword.tail):
+            words.append(token)
+    for part in parts:
+        while part.words and part.words[-1].word == ",":
+            part.words.pop()
+    return parts
+
+
+def _whole_name(tokens: Sequence[Token], at: int, state: State) -> int:
+    """How many tokens make up the longest roster name that starts here."""
+    start = key_of(tokens[at].text)
+    keys = [key for group in (state.living, state.dead) for c in group.values() if (key := key_of(c.name)).startswith(start)]
+    longest = 0
+    for end in range(at + 1, len(tokens) + 1 if start else 0):
+        key = key_of(joined(tokens[at:end]))
+        if not (keys := [other for other in keys if other.startswith(key)]):
+            break
+        if key in keys and tokens[end - 1].word != "," and _commas_agree(tokens[at:end], key, state):
+            longest = end - at
+    return longest
+
+
+def _commas_agree(tokens: Sequence[Token], key: str, state: State) -> bool:
+    """ "Ann, Marie" is two people, unless the name on the roster has that comma too."""
+    if all(token.word != "," for token in tokens):
+        return True
+    return any("," in character.name for character in state.roster() if key_of(character.name) == key)
+
+
+def stray(verb: Verb, words: Sequence[Token]) -> Misread:
+    known = ", ".join(keyword.word for keyword in verb.keywords) or "none"
+    advice = nearest(words[0].text, verb.by_word, f"Its keywords are: {known}.")
+    return Misread(f'`{verb.name}` does not understand "{joined(words)}". {advice}')

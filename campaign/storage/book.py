@@ -1,0 +1,171 @@
+"""An open campaign file: the log, and the upkeep of everything disposable beside it."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from woundbook import domain, projections
+from woundbook.campaign.storage import checkpoints, file, index
+from woundbook.campaign.storage.index import LAST, Index, own_place
+from woundbook.campaign.storage.log import Log
+from woundbook.campaign.storage.records import Opened, Sealed, hash_in, short_seal
+from woundbook.domain.state import State
+from woundbook.projections import tables
+from woundbook.projections.timeline import fold
+
+T = TypeVar("T")
+Progress = Callable[[str, int, int], None]
+"""Told what is being done, how much is done, and how much there is."""
+
+Freshness = Literal["fresh", "stale", "edited"]
+DISPOSABLE = (*index.TABLES, *checkpoints.TABLES, *tables.NAMES)
+
+
+@cache
+def code_fingerprint() -> str:
+    """Changes whenever the code that writes the disposable tables does."""
+    folders = (Path(domain.__file__).parent, Path(projections.__file__).parent, Path(__file__).parent)
+    return sha256(b"".join(p.read_bytes() for folder in folders for p in sorted(folder.glob("*.py")))).hexdigest()
+
+
+class Book:
+    """Lives for one transaction."""
+
+    def __init__(self, connection: sqlite3.Connection, progress: Progress | None = None) -> None:
+        self.sql, self.progress = connection, progress
+        self.log = Log(connection)
+        self.index = Index(connection, self.log)
+        self.head, self.hash = self.log.head()
+
+    @property
+    def seal(self) -> str:
+        return short_seal(self.head, self.hash)
+
+    def tracked(self, items: Iterable[T], doing: str, total: int | None = None) -> Iterator[T]:
+        for done, item in enumerate(items):
+            if self.progress and done % 100 == 99:
+                self.progress(doing, done, total or self.head)
+            yield item
+
+    def append(self, records: Sequence[Sealed]) -> None:
+        """Store records, and bring the tables up to date from the first place that they change."""
+        self.log.append(records)
+        self.head, self.hash = records[-1].record.number, hash_in(records[-1].stored)
+        self._project(min([self.index.add(s.record) for s in records if not isinstance(s.record, Opened)]))
+
+    def commit(self) -> None:
+        self.sql.execute("DELETE FROM _meta")
+        self.sql.execute("INSERT INTO _meta VALUES (?, 0)", (self._signature(),))
+        self.sql.commit()
+
+    def freshness(self) -> Freshness:
+        """Stale tables are for another head, schema or code. Edited ones were written to by another program."""
+        with suppress(sqlite3.OperationalError):
+            if row := self.sql.execute("SELECT edited FROM _meta WHERE signature = ?", (self._signature(),)).fetchone():
+                return "edited" if row[0] else "fresh"
+        return "stale"
+
+    def _signature(self) -> str:
+        ours = (*DISPOSABLE, "stored_events")
+        schema = self.sql.execute(
+            f"SELECT sql FROM sqlite_master WHERE type != 'index' AND tbl_name IN {ours} ORDER BY name"
+        ).fetchall()
+        return sha256(f"{code_fingerprint()}{self.hash}{schema}".encode()).hexdigest()
+
+    def rebuild(self) -> None:
+        """Throw away everything but the log, check its chain, and fold it afresh."""
+        for name in ("_meta", *DISPOSABLE):
+            for (kind,) in self.sql.execute("SELECT type FROM sqlite_master WHERE name = ?", (name,)).fetchall():
+                self.sql.execute(f"DROP {kind} {name}")
+        self.sql.execute("CREATE TABLE _meta (signature TEXT, edited INTEGER)")
+        for name, columns in (index.TABLES | checkpoints.TABLES).items():
+            self.sql.execute(f"CREATE TABLE {name} {columns}")
+        for definition in (*index.INDEXES, *checkpoints.INDEXES):
+            self.sql.execute(f"CREATE INDEX {definition}")
+        tables.create(self.sql)
+        for record, _ in self.tracked(self.log.checked(), "Checking the log"):
+            if isinstance(record, Opened):
+                checkpoints.save(self.sql, "", State(record.rules), {})
+            else:
+                self.index.add(record)
+        self._project(own_place(0))
+        self.log.guard()
+        for name in DISPOSABLE:
+            for change in ("INSERT", "UPDATE", "DELETE"):
+                self.sql.execute(
+                    f"CREATE TRIGGER _watch_{name}_{change.lower()} AFTER {change} ON {name} "
+                    "BEGIN UPDATE _meta SET edited = 1 WHERE NOT edited; END"
+                )
+
+    def _project(self, since: str) -> None:
+        checkpoints.forget(self.sql, since)
+        place, state = checkpoints.load(self.sql, since)
+        dead, writer = state.dead, tables.Writer(self.sql, since)
+        entries = self.index.entries(self.head, place, LAST)
+        for count, entry in enumerate(self.tracked(entries, "Folding the log"), 1):
+            try:
+                (fold if entry.place < since else writer.fold)(state, entry)
+            except KeyError as error:
+                raise file.Damaged(f"Entry {entry.number} does not follow from the others.", entry.number) from error
+            if count % checkpoints.EVERY == 0:
+                checkpoints.save(self.sql, entry.place, state, dead)
+                dead = state.dead
+        writer.finish(state)
+
+
+@contextmanager
+def writing(path: Path, progress: Progress | None) -> Iterator[Book]:
+    """The book, locked against other writers. Nothing lasts unless the caller commits."""
+    with file.transaction(path, write=True) as connection:
+        yield _freshened(Book(connection, progress))
+
+
+@contextmanager
+def rehearsing(path: Path, progress: Progress | None) -> Iterator[Book]:
+    """A book to write in and throw away, which works on a read-only file too."""
+    with file.explained(path):
+        writable = path.is_file() and file.is_writable(path)
+    with (writing if writable else _copied)(path, progress) as book:
+        yield book
+
+
+@contextmanager
+def reading(path: Path, progress: Progress | None) -> Iterator[Book]:
+    """The book at one instant. Tables that are out of date are rebuilt first: in the file, or failing that in a copy."""
+    for attempt in range(2):
+        with file.transaction(path, write=False) as connection:
+            if (book := Book(connection, progress)).freshness() == "fresh":
+                yield book
+                return
+        if not attempt:
+            with suppress(file.CannotWrite), writing(path, progress) as book:
+                book.commit()
+    with _copied(path, progress) as book:
+        yield book
+
+
+@contextmanager
+def _copied(path: Path, progress: Progress | None) -> Iterator[Book]:
+    with file.transaction(path, write=False) as connection, file.scratch_copy(connection) as copy:
+        connection.rollback()
+        yield _freshened(Book(copy, progress))
+
+
+def _freshened(book: Book) -> Book:
+    if book.freshness() != "fresh":
+        book.rebuild()
+    return book
+
+
+def create(path: Path, records: Iterable[Sequence[Sealed]], progress: Progress | None = None) -> None:
+    """Make a campaign file from batches of records, the opening one first."""
+    with file.new_file(path) as connection:
+        log = Log(connection)
+        log.recorder.create_table()
+        for batch in records:
+            log.append(batch)
+        _freshened(Book(connection, progress)).commit()

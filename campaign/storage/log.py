@@ -1,0 +1,136 @@
+"""The append-only log: an `eventsourcing` application with one stream, whose versions are the entry numbers."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import Any, cast
+
+from eventsourcing.application import Application
+from eventsourcing.persistence import ApplicationRecorder, Mapper, StoredEvent
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
+from eventsourcing.utils import Environment, EnvType
+from pydantic import ValidationError
+
+from woundbook.campaign.storage.file import Damaged
+from woundbook.campaign.storage.records import (
+    STREAM,
+    Corrected,
+    Opened,
+    Played,
+    Record,
+    Sealed,
+    body_in,
+    chained,
+    hash_in,
+)
+
+PAGE = 256
+KINDS: dict[str, type[Record]] = {"opened": Opened, "played": Played}
+KINDS |= dict.fromkeys(("amend", "insert", "void", "undo", "redo"), Corrected)
+
+_GUARDS = {
+    "log_no_update": "BEFORE UPDATE ON stored_events",
+    "log_no_delete": "BEFORE DELETE ON stored_events",
+    "log_next_only": f"""BEFORE INSERT ON stored_events WHEN NEW.originator_id IS NOT '{STREAM}'
+        OR NEW.originator_version IS NOT (
+            SELECT coalesce(max(originator_version) + 1, 0) FROM stored_events WHERE originator_id = '{STREAM}'
+        ) OR EXISTS (SELECT 1 FROM stored_events WHERE rowid = NEW.rowid)""",
+}
+
+
+class _RecordMapper(Mapper[str]):
+    """Topics are the records' kinds, never import paths, and every record is validated as it is read."""
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        record, stored = domain_event
+        return StoredEvent(STREAM, record.number, record.kind, stored)
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        try:
+            record = KINDS[stored_event.topic].model_validate_json(body_in(stored_event.state))
+        except (KeyError, TypeError, ValidationError) as error:
+            number = stored_event.originator_version
+            raise Damaged(f"Entry {number} cannot be read.", number) from error
+        return Sealed(record, stored_event.state)
+
+
+class _OpenTransaction(SQLiteDatastore):
+    """Lends the recorder our transaction, so that an entry and the tables that follow from it commit together."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        super().__init__(":memory:", originator_id_type="text")  # the pool that this makes is never drawn on
+        self.connection = connection
+
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        with closing(self.connection.cursor()) as cursor:
+            cursor.row_factory = cast(Any, sqlite3.Row)
+            yield SQLiteCursor(cursor)
+
+
+class Log(Application[str]):
+    recorder: SQLiteApplicationRecorder
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        super().__init__()
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        """Empty, so that PERSISTENCE_MODULE and its kin in the user's shell change nothing."""
+        return Environment(name, {})
+
+    def construct_mapper(self) -> Mapper[str]:
+        return _RecordMapper(self.construct_transcoder())
+
+    def construct_recorder(self) -> ApplicationRecorder:
+        return SQLiteApplicationRecorder(_OpenTransaction(self.connection))
+
+    def guard(self) -> None:
+        """Make the triggers that let nothing but the next record in, and nothing out."""
+        for name, when in _GUARDS.items():
+            self.connection.execute(
+                f"CREATE TRIGGER IF NOT EXISTS {name} {when} BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
+            )
+
+    def append(self, records: Sequence[Sealed]) -> None:
+        self.save(*cast(Any, records))
+
+    def between(self, first: int, last: int) -> list[Record]:
+        found = [sealed.record for sealed in cast(Iterator[Sealed], self.events.get(STREAM, gt=first - 1, lte=last))]
+        if len(found) != last - first + 1:
+            raise Damaged(f"An entry from {first} to {last} is missing.", first)
+        return found
+
+    def opening(self) -> Opened:
+        return cast(Opened, self.between(0, 0)[0])
+
+    def head(self) -> tuple[int, str]:
+        """The last record's number and hash."""
+        for last in self.recorder.select_events(STREAM, desc=True, limit=1):
+            return last.originator_version, hash_in(_bytes_of(last))
+        raise Damaged("The log is empty: even its opening record is gone.", 0)
+
+    def hash_of(self, number: int) -> str | None:
+        return next((hash_in(e.state) for e in self.recorder.select_events(STREAM, gt=number - 1, lte=number)), None)
+
+    def checked(self) -> Iterator[Sealed]:
+        """Every record in order, each checked against the hash chain."""
+        number, previous = 0, ""
+        while page := self.recorder.select_events(STREAM, gt=number - 1, limit=PAGE):
+            for event in page:
+                if event.originator_version != number:
+                    raise Damaged(f"Entry {number} has been removed from the log.", number)
+                if event.state != chained(body_in(_bytes_of(event)), previous):
+                    raise Damaged(f"Entry {number} has been altered or moved: its hash does not match.", number)
+                sealed = cast(Sealed, self.mapper.to_domain_event(event))
+                if (sealed.record.number, sealed.record.kind) != (number, event.topic) or (
+                    isinstance(sealed.record, Opened) != (number == 0)
+                ):
+                    raise Damaged(f"Entry {number} has been altered: it is not what its label says.", number)
+                yield sealed
+                number, previous = number + 1, hash_in(event.state)
+
+
+def _bytes_of(event: StoredEvent) -> bytes:
+    """Woundbook stores bytes; an edit made in SQL can leave text or NULL."""
+    return event.state if isinstance(event.state, bytes) else b""

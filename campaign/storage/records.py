@@ -1,0 +1,112 @@
+"""What is stored: one record for each entry, numbered from 1, after the opening record 0. docs/architecture.md has more.
+
+A released format opens for ever. Add optional fields or new kinds; never rename, remove or reinterpret one.
+"""
+
+from datetime import UTC, datetime
+from hashlib import sha256
+from typing import Literal, NamedTuple
+
+from woundbook.domain.model import Frozen
+from woundbook.domain.ruleset import Rules
+from woundbook.domain.steps import Step
+
+FORMAT = 1
+STREAM = "campaign"
+_BEFORE_HASH, _BEFORE_BODY = b'{"hash":"', b'","record":'
+_HASH = slice(len(_BEFORE_HASH), len(_BEFORE_HASH) + 64)
+_BODY = slice(_HASH.stop + len(_BEFORE_BODY), -1)
+
+
+def now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+class Stored(Frozen):
+    format: Literal[1] = 1
+    number: int
+    at: str
+
+
+class Opened(Stored):
+    """The whole rule set is here, so that new defaults never reach an old campaign."""
+
+    kind: Literal["opened"] = "opened"
+    name: str
+    seed: int
+    rules: Rules
+
+
+class Origin(Frozen):
+    """The notes file that an entry came from. `first` marks the start of a new evening under that name."""
+
+    file: str
+    first: bool = False
+
+
+class Written(Stored):
+    """`clock` is the game time as the book then stood: after the entry, or before an undo or redo."""
+
+    clock: int
+    origin: Origin | None = None
+
+
+class Played(Written):
+    kind: Literal["played"] = "played"
+    step: Step
+
+
+class Revision(Frozen):
+    """An entry's new version. With no steps it is void."""
+
+    entry: int
+    steps: tuple[Step, ...]
+
+
+class Corrected(Written):
+    """`patch` holds just the entries that came out differently. An undo or redo has none: it toggles its target."""
+
+    kind: Literal["amend", "insert", "void", "undo", "redo"]
+    text: str
+    target: int
+    why: str | None = None
+    patch: tuple[Revision, ...] = ()
+
+
+Record = Opened | Played | Corrected
+
+
+class Sealed(NamedTuple):
+    """A record and its stored bytes: {"hash":"...","record":{...}}. It is the event that `eventsourcing` handles."""
+
+    record: Record
+    stored: bytes
+
+    @property
+    def originator_id(self) -> str:
+        return STREAM
+
+    @property
+    def originator_version(self) -> int:
+        return self.record.number
+
+
+def hash_in(stored: bytes) -> str:
+    return stored[_HASH].decode("ascii", "replace")
+
+
+def body_in(stored: bytes) -> bytes:
+    return stored[_BODY]
+
+
+def chained(body: bytes, previous: str) -> bytes:
+    """The stored bytes for a record's JSON, with the SHA-256 of the previous hash and that JSON."""
+    return _BEFORE_HASH + sha256(previous.encode() + body).hexdigest().encode() + _BEFORE_BODY + body + b"}"
+
+
+def seal(record: Record, previous: str) -> Sealed:
+    return Sealed(record, chained(record.model_dump_json(exclude_none=True).encode(), previous))
+
+
+def short_seal(number: int, full_hash: str) -> str:
+    return f"{number}-{full_hash[:16]}"
