@@ -1,0 +1,1 @@
+"""Questions answered by folding events, one to a module."""

@@ -1,0 +1,156 @@
+"""Who is reading. For players, secrets are taken out here, before anything is worded or drawn."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from woundbook.domain import events as e
+from woundbook.domain.names import key_of, words_of
+from woundbook.domain.state import Character, State
+
+SOMEONE = "someone"
+_SECRET_REMARKS = ("bare ac", "about to die", "earlier deadline", "past the threshold", "no points")
+_ATTACKERS_ROLLS = ("attack", "damage", "critical", "called", "extra", "location", "wound", "shift")
+_HEALTH = ((1, "unhurt"), (0.75, "scratched"), (0.5, "hurt"), (0.25, "badly hurt"))
+
+
+class Member(NamedTuple):
+    """Anyone who has ever been on the roster, as they were last seen."""
+
+    id: str
+    name: str
+    first_name: str
+    hidden: bool
+    side: str
+
+
+class Audience:
+    """The referee, who sees everything."""
+
+    players = False
+
+    def sees(self, character: Character) -> bool:
+        return True
+
+    def counts(self, character: Character | None) -> bool:
+        """Whether the character's numbers may be shown."""
+        return True
+
+    def words(self, text: str) -> str:
+        return text
+
+    def event(self, event: e.Event, who: Character | None, actor: Character | None) -> e.Event | None:
+        """An event as it may be shown. `actor` is whoever does the deed that it is part of."""
+        return event
+
+    def roster(self, state: State) -> State:
+        return state
+
+    def health(self, character: Character) -> str:
+        hp, most = character.hp, character.max_hp
+        if self.counts(character):
+            return f"{hp}/{most} hp" if most else f"{character.damage} damage taken" if character.damage else "unhurt"
+        if character.death:
+            return "dead"
+        if hp is None or most is None:
+            return "hurt" if character.damage else "unhurt"
+        return next((words for share, words in _HEALTH if hp >= share * most), "barely standing")
+
+
+class Players(Audience):
+    """Anyone who is hidden or a foe, at the point being read or now, is so at every other point too."""
+
+    players = True
+
+    def __init__(self, members: Iterable[Member], state: State) -> None:
+        present = (Member(c.id, c.name, c.first_name, c.has("hidden"), c.sheet.side) for c in state.roster())
+        everyone = [*members, *present]
+        self._hidden = {member.id for member in everyone if member.hidden}
+        self._foes = {member.id for member in everyone if member.side == "foe"}
+        secret = {name for m in everyone if m.id in self._hidden for name in (m.name, m.first_name)}
+        known = {member.name for member in everyone if member.id not in self._hidden} if secret else set()
+        self._names = {key for name in secret for key in _ways_to_say(name)}
+        self._names -= {key for name in known for key in _ways_to_say(name)}
+        self._longest = max((len(re.findall(r"\w+", name)) for name in secret), default=0)
+
+    def sees(self, character: Character) -> bool:
+        return character.id not in self._hidden
+
+    def counts(self, character: Character | None) -> bool:
+        return character is None or (character.in_party and character.id not in self._foes and self.sees(character))
+
+    def words(self, text: str) -> str:
+        """Free text, with "someone" for each hidden name in it."""
+        found = list(re.finditer(r"\w+", text)) if self._names else []
+        pieces, done = list[str](), 0
+        for index, first in enumerate(found):
+            for last in reversed(found[index : index + self._longest]) if first.start() >= done else ():
+                if key_of(text[first.start() : last.end()]) in self._names:
+                    pieces += [text[done : first.start()], SOMEONE]
+                    done = last.end()
+                    break
+        return "".join(pieces) + text[done:]
+
+    def roster(self, state: State) -> State:
+        living, dead = ({who: c for who, c in group.items() if self.sees(c)} for group in (state.living, state.dead))
+        points = state.points
+        known = points and points.target in living and self.counts(state.find(points.attacker or ""))
+        return replace(state, living=living, dead=dead, points=points if known else None)
+
+    def event(self, event: e.Event, who: Character | None, actor: Character | None) -> e.Event | None:
+        if who and not self.sees(who):
+            return None
+        shown = self._without_numbers(event, self.counts(who), self.counts(actor))
+        if shown is None:
+            return None
+        free = ("text", "title", "source", "detail", "piece", "against", *["name"] * shown.type.startswith("injur"))
+        update: dict[str, object] = {k: self.words(text) for k in free if (text := getattr(shown, k, None))}
+        if getattr(shown, "by", None) in self._hidden:
+            update["by"] = SOMEONE
+        return shown.model_copy(update=update) if update else shown
+
+    def _without_numbers(self, event: e.Event, ours: bool, by_ours: bool) -> e.Event | None:
+        match event:
+            case e.Noted(secret=True) | e.Rolled(name="hours") | e.PointsLapsed():
+                return None
+            case e.Remarked() if event.code in _SECRET_REMARKS:
+                return None
+            case e.TimerSet():
+                return e.Remarked(who=event.who, code="will die", rule=event.rule)
+            case e.Rolled():
+                return _roll(event, ours, by_ours)
+            case e.SheetChanged() | e.HitPointsSet() if not ours:
+                return None
+            case e.CharacterAdded() | e.Healed() | e.Revived() if not ours:
+                return e.Remarked(who=event.who, code=f"foe {event.type}", rule=event.rule)
+            case e.PieceWorn() if not ours:
+                return event.model_copy(update={"ac": None})
+            case e.Treated() if not by_ours:
+                return event.model_copy(update={"leech": None})
+            case e.PointsEarned() if not by_ours:
+                return e.Remarked(who=event.who, code="severe", rule=event.rule)
+            case e.PointsSpent() if not (ours and by_ours):
+                bought = ", ".join(name for name, _ in event.bill)
+                return e.Remarked(who=event.who, by=event.by, code="bought", detail=bought, because=event.because)
+        return event
+
+
+def _roll(roll: e.Rolled, ours: bool, by_ours: bool) -> e.Rolled | None:
+    """A foe's own rolls go. Others lose the numbers that a foe's sheet set."""
+    if not ours and roll.name not in _ATTACKERS_ROLLS:
+        return None
+    secret = ["draw"]
+    if roll.name == "attack" and not (ours and by_ours):
+        secret += ["target", "against", "modifiers"]
+    if not by_ours:
+        secret += ["success", *["modifiers"] * (roll.name in ("bandage", "sterilise"))]
+    return roll.model_copy(update=dict.fromkeys(secret))
+
+
+def _ways_to_say(name: str) -> set[str]:
+    """The whole name, and each run of its leading words that is longer than an article."""
+    words = words_of(name)
+    leading = (key_of(" ".join(words[:n])) for n in range(1, len(words)))
+    pack = key_of(" ".join(word for word in words if not word.isdecimal()))
+    return {key_of(name), pack, *(key for key in leading if len(key) > 3)} - {""}

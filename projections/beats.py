@@ -1,0 +1,42 @@
+"""An entry's events one by one, each with the people that it touches, as an audience may see them."""
+
+from typing import NamedTuple
+
+from woundbook.domain.events import Event
+from woundbook.domain.evolve import evolve
+from woundbook.domain.ruleset import Rules
+from woundbook.domain.state import Character, State
+from woundbook.domain.steps import Step
+from woundbook.projections.audience import SOMEONE, Audience
+from woundbook.projections.timeline import Moment
+
+
+class Beat(NamedTuple):
+    """`who` is the character just after the event and `was` just before. `by` is the doer's name."""
+
+    event: Event
+    who: Character | None
+    was: Character | None
+    by: str | None
+    clock: int
+    rules: Rules
+
+
+def play(state: State, step: Step, entry: int, audience: Audience) -> list[Beat]:
+    """Bring the state, in place, past a step."""
+    spender = state.points.attacker if state.points and step.command.verb == "spend" else None
+    actor, found = state.find(getattr(step.command, "by", spender) or ""), []
+    for event in step.events:
+        subject = getattr(event, "who", "")
+        was = state.find(subject)
+        evolve(state, event, entry)
+        who = state.find(subject) or was
+        if shown := audience.event(event, who, actor):
+            by = actor.name if (doer := getattr(shown, "by", None)) and doer != SOMEONE and actor else doer
+            found.append(Beat(shown, who, was, by, state.clock, state.rules))
+    return found
+
+
+def beats(moment: Moment, audience: Audience) -> list[Beat]:
+    state = moment.before.copy()
+    return [beat for step in moment.entry.steps for beat in play(state, step, moment.entry.number, audience)]

@@ -1,0 +1,107 @@
+"""Entries in the order in which they happened, and the states around each."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple, Protocol
+
+from woundbook.domain.events import Event, TimePassed
+from woundbook.domain.evolve import evolve
+from woundbook.domain.state import State
+from woundbook.domain.steps import Step
+
+Status = Literal["standing", "undone", "voided"]
+
+
+class Entry(NamedTuple):
+    """`text` is as first typed; `steps` is the latest standing version. A correction has none, unless an insert."""
+
+    number: int
+    place: str
+    kind: str
+    text: str
+    at: str
+    target: int | None
+    why: str | None
+    status: Status
+    steps: tuple[Step, ...]
+
+    @property
+    def wording(self) -> str:
+        return "; ".join([step.text for step in self.steps]) or self.text
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for step in self.steps for event in step.events]
+
+
+class Moment(NamedTuple):
+    entry: Entry
+    before: State
+    after: State
+
+
+class Amendment(NamedTuple):
+    """A standing amend, insert or void of `entry`. `wording` is the lines that it gave, if any."""
+
+    number: int
+    kind: str
+    entry: int
+    wording: str
+    why: str | None
+
+
+class Timeline(Protocol):
+    """The history up to some point. `number` is the entry at that point."""
+
+    number: int
+
+    @property
+    def state(self) -> State: ...
+
+    def moments(self, first: str = "") -> Iterator[Moment]: ...
+
+    def since(self, counter: Literal["session", "fights"], value: int) -> Iterator[Moment]:
+        """From the entry that began a session or a fight."""
+
+    def numbered(self, first: int, last: int) -> Iterator[Moment]: ...
+
+    def moment(self, number: int) -> Moment | None: ...
+
+    def preceding(self, entry: Entry) -> int: ...
+
+    def amendments(self) -> list[Amendment]: ...
+
+    def notes_on(self, numbers: set[int]) -> list[Moment]: ...
+
+
+def fold(state: State, entry: Entry) -> None:
+    for step in entry.steps:
+        for event in step.events:
+            evolve(state, event, entry.number)
+
+
+def moments(state: State, entries: Iterable[Entry]) -> Iterator[Moment]:
+    for entry in entries:
+        before, state = state, state.copy()
+        fold(state, entry)
+        yield Moment(entry, before, state)
+
+
+def cut_at(moment: Moment, minute: int) -> Entry:
+    """An entry that passes a minute, as far as that minute."""
+    clock, steps = moment.before.clock, list[Step]()
+    for step in moment.entry.steps:
+        for index, event in enumerate(step.events):
+            if isinstance(event, TimePassed):
+                if clock + event.minutes > minute:
+                    rest = (TimePassed(minutes=minute - clock),) if minute > clock else ()
+                    cut = step.model_copy(update={"events": (*step.events[:index], *rest)})
+                    return moment.entry._replace(steps=(*steps, cut))
+                clock += event.minutes
+        steps.append(step)
+    return moment.entry
+
+
+def ties_in(text: str) -> set[int]:
+    """The entries that a note is tied to by #14."""
+    return {int(number) for number in re.findall(r"#(\d{1,9})\b", text)}
