@@ -47,7 +47,9 @@ def fork(history: History, correction: Correction) -> Fork:
     if kind == "insert":
         place = f"{place}.{own_place(record)}"
         entry = Entry(record, place, kind, "", "", target, correction.why, "standing", ())
-        return Fork(entry, history.state_after(place), lines_for(record, record, correction.lines), history.moments(place))
+        return Fork(
+            entry, history.state_after(place), lines_for(record, record, correction.lines), history.moments(place)
+        )
     later = history.moments(place)
     moment = next(later, None)
     if moment is None or moment.entry.number != target:

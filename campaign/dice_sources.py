@@ -27,7 +27,9 @@ class ProgramDice:
         key, name = key_of(question.who.first_name), question.name
         if self.seed is None:
             self.seed = self.book.log.opening().seed
-        k = self.used[key, name] = 1 + (self.used.get((key, name)) or self.book.index.last_draw(key, name, self.book.head))
+        k = self.used[key, name] = 1 + (
+            self.used.get((key, name)) or self.book.index.last_draw(key, name, self.book.head)
+        )
         draw = Draw(key=key, k=k, dice=str(question.dice))
         return Given(name=name, value=program_roll(self.seed, name, draw, question.dice), roller="program", draw=draw)
 

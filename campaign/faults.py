@@ -71,5 +71,6 @@ class Faults:
         lines = [self.where(place) + cause for place, cause in found]
         if self.label:
             stopped = f"Stopped after {MOST} faults. " * self.too_many
-            lines.append(f"{stopped}Nothing was recorded. Mend {'that line' if len(found) == 1 else 'those lines'}, and try again.")
+            which = "that line" if len(found) == 1 else "those lines"
+            lines.append(f"{stopped}Nothing was recorded. Mend {which}, and try again.")
         raise BadLines("\n".join(lines), found)

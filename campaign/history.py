@@ -3,17 +3,20 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 
+from woundbook.campaign.language.corrections import read_correction
 from woundbook.campaign.storage import checkpoints
 from woundbook.campaign.storage.book import Book
 from woundbook.campaign.storage.index import LAST, own_place
+from woundbook.campaign.storage.records import short_seal
 from woundbook.domain import roster
 from woundbook.domain.clock import DAY, START, read_time, stamp
-from woundbook.domain.errors import Misread, Refusal
+from woundbook.domain.errors import Misread, Refusal, UnknownName
 from woundbook.domain.events import Noted
 from woundbook.domain.names import key_of
 from woundbook.domain.state import Character, State
-from woundbook.projections.audience import Audience
+from woundbook.projections.audience import Audience, Member, Players
 from woundbook.projections.timeline import Amendment, Entry, Moment, cut_at, fold, moments, ties_in
 
 Point = int | str | None
@@ -63,7 +66,9 @@ class History:
 
     def _end_at_time(self, minute: int, as_written: bool) -> None:
         if as_written:
-            passing = self.book.index.headers(self.written, "clock > :t AND stands AND kind = 'played'", limit=1, t=minute)
+            passing = self.book.index.headers(
+                self.written, "clock > :t AND stands AND kind = 'played'", limit=1, t=minute
+            )
             self._rewind(passing[0].number if passing else self.written)
         now = self._state_before(LAST).clock
         if not START <= minute <= now:
@@ -78,6 +83,15 @@ class History:
     def _end_before(self, entry: Entry) -> None:
         earlier = self.book.index.headers(self.written, "place < :place", "place DESC", 1, place=entry.place)
         self.last, self.number = (earlier[0].place, earlier[0].number) if earlier else ("", 0)
+
+    @property
+    def is_present(self) -> bool:
+        return (self.written, self.last) == (self.book.head, LAST)
+
+    def seal(self, number: int | None = None) -> str:
+        """The seal of one record, by default the last that this history rests on."""
+        number = self.written if number is None else number
+        return short_seal(number, self.book.log.hash_of(number) or "")
 
     def require(self, number: int) -> None:
         if not 0 <= number <= self.written:
@@ -120,11 +134,25 @@ class History:
         found = next(self.moments(place), None)
         return found if found and found.entry.number == number else None
 
-    def amendments(self, after: int = 0) -> list[Amendment]:
-        where = "kind != 'played' AND number > :after AND kind NOT IN ('undo', 'redo') AND stands"
+    def numbered(self, first: int, last: int) -> Iterator[Moment]:
+        query = "SELECT min(place), max(place) FROM _records WHERE number BETWEEN ? AND ?"
+        start, end = self.book.sql.execute(query, (first, min(last, self.written))).fetchone()
+        return takewhile(lambda moment: moment.entry.place <= end, self.moments(start)) if start else iter(())
+
+    def as_first_written(self, number: int) -> Moment | None:
+        return History(self.book, number, as_written=True).moment(number)
+
+    def preceding(self, entry: Entry) -> int:
+        where = "place < :place AND kind IN ('played', 'insert') AND stands"
+        earlier = self.book.index.headers(self.written, where, "place DESC", 1, place=entry.place)
+        return earlier[0].number if earlier else 0
+
+    def amendments(self) -> list[Amendment]:
+        where = "kind != 'played' AND kind NOT IN ('undo', 'redo') AND stands"
         return [
-            Amendment(h.number, h.kind, h.number if h.kind == "insert" else h.target or 0, h.text, h.why)
-            for h in self.book.index.headers(self.written, where, after=after)
+            Amendment(h.number, h.kind, entry, "; ".join(read_correction(h.text).lines), h.why)
+            for h in self.book.index.headers(self.written, where)
+            for entry in [h.number if h.kind == "insert" else h.target or 0]
         ]
 
     def notes_on(self, numbers: set[int]) -> list[Moment]:
@@ -137,13 +165,21 @@ class History:
         ]
 
     def audience(self, players: bool) -> Audience:
-        """For players, anyone hidden now stays hidden at every earlier point too."""
         if not players:
             return Audience()
-        hidden = self.book.sql.execute("SELECT id, name, first_name FROM characters WHERE hidden").fetchall()
-        hidden += [(c.id, c.name, c.first_name) for c in self.state.roster() if c.has("hidden")]
-        known = self.book.sql.execute("SELECT id, name FROM characters").fetchall() if hidden else []
-        return Audience.of_players(hidden, known, self.state)
+        members = self.book.sql.execute("SELECT id, name, first_name, hidden, side FROM characters")
+        return Players(map(Member._make, members), self.state)
+
+    def subject(self, text: str, audience: Audience) -> tuple[Character, str | None]:
+        """The character whom the longest run of leading words names, and the words after that."""
+        words = text.split()
+        for size in range(len(words), 1, -1):
+            try:
+                return self.character(" ".join(words[:size]), audience), " ".join(words[size:]) or None
+            except UnknownName as fault:
+                if roster.led_by(audience.roster(self.state).roster(), fault.about or ""):
+                    raise
+        return self.character("".join(words[:1]), audience), " ".join(words[1:]) or None
 
     def character(self, name: str, audience: Audience) -> Character:
         """Anyone by name: on the roster, or else as they were when they left it."""

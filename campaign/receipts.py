@@ -8,7 +8,8 @@ from woundbook.campaign.storage.records import Corrected
 from woundbook.domain.state import State
 from woundbook.projections.audience import Audience
 from woundbook.projections.changes import changes
-from woundbook.projections.story import Line, tell
+from woundbook.projections.lines import Line
+from woundbook.projections.story import tell
 from woundbook.projections.timeline import Moment
 
 MOST_CHANGES = 40
@@ -49,7 +50,9 @@ def for_correction(number: int, text: str, correction: Correction, before: State
     if others := [revision.entry for revision in result.patch if revision.steps and revision.entry not in shown]:
         lines.append(Line(f"Also decided differently: {listed(others)}. `replay` tells them.", "aside"))
     if result.drifted:
-        drift = f"Apart from this correction, today's Woundbook decides {listed(result.drifted)} differently than before."
+        drift = (
+            f"Apart from this correction, today's Woundbook decides {listed(result.drifted)} differently than before."
+        )
         lines.append(Line(drift, "bad"))
     return Receipt(number, text, lines)
 
@@ -61,5 +64,5 @@ def listed(numbers: list[int]) -> str:
 
 def _changed(before: State, after: State) -> list[Line]:
     found = changes(before, after, Audience())
-    lines = [Line(change.text, change.tone) for change in found[:MOST_CHANGES]]
+    lines = [change.line for change in found[:MOST_CHANGES]]
     return lines + [Line(f"And {len(found) - MOST_CHANGES} smaller changes.")] * (len(found) > MOST_CHANGES)

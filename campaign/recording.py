@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypedDict
 
 from woundbook.campaign import repeats
 from woundbook.campaign.dice_sources import Ask, DiceMode, Interview
@@ -44,6 +45,16 @@ class NeedsAccept(Refusal):
 
 Confirm = Callable[[NeedsAccept], bool]
 Lines = Sequence[tuple[int, str]]
+
+
+class Manner(TypedDict, total=False):
+    """How to record. `ask` serves dice="ask". `confirm` is given the chance to say yes to a death or a maiming."""
+
+    dice: DiceMode
+    accept: bool
+    dry_run: bool
+    ask: Ask | None
+    confirm: Confirm | None
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,10 @@ def _edited(
         previous = known[index - 1].number if index else entry.number - 1
         cause, mend = "this line is new among the recorded ones", f"insert {previous} {quote(text)}"
     else:
-        cause, mend = f'this line was recorded as entry {entry.number}, "{entry.text}"', f"amend {entry.number} {quote(text)}"
+        cause, mend = (
+            f'this line was recorded as entry {entry.number}, "{entry.text}"',
+            f"amend {entry.number} {quote(text)}",
+        )
     return Refusal(
         f"{label}:{place}: The file was edited after it was recorded: {cause}. To change the book too, run:\n"
         f"  woundbook {mend}\n"

@@ -46,7 +46,10 @@ RULINGS: dict[str, Callable[[Turn, Any], None]] = {
 _FIXED_DICE = {
     **dict.fromkeys(("attack", "sunder", "shield", "armour", "death"), D20),
     **dict.fromkeys(("tear", "bandage", "sterilise", "infection", "stitch"), D6),
-    **{"critical": D4, "called": D3, "distance": D3, "direction": D8},
+    "critical": D4,
+    "called": D3,
+    "distance": D3,
+    "direction": D8,
 }
 
 

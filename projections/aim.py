@@ -9,7 +9,7 @@ from woundbook.domain.rulings import edged
 from woundbook.domain.rulings.edged import Blow
 from woundbook.domain.state import Character, State
 from woundbook.projections.audience import Audience
-from woundbook.projections.lines import Line, columns
+from woundbook.projections.lines import Line, table
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,17 @@ class Aim:
         rows = [("Spot", "Protection", "AC", "Edged", "Piercing", "Slash")]
         for s in self.spots:
             ac = "?" if self.ac is None else "-" if s.ac is None else str(s.ac)
-            rows.append((s.location + " gap" * s.gap, s.protection, ac, s.edged or "-", s.piercing or "-", s.slash or "-"))
-        heading, *table = columns(rows)
+            rows.append(
+                (s.location + " gap" * s.gap, s.protection, ac, s.edged or "-", s.piercing or "-", s.slash or "-")
+            )
         needs = "" if self.ac is None else f"needs AC {self.ac}, and "
         return [
             Line(f"Called shots at {self.name}", "heading"),
-            Line("", "aside", heading),
-            *(Line("", "plain", row) for row in table),
-            Line(f"An uncalled sharp hit {needs}on bare flesh gives: {self.uncalled}. Every hit costs hit points.", "aside"),
+            *table(rows),
+            Line(
+                f"An uncalled sharp hit {needs}on bare flesh gives: {self.uncalled}. Every hit costs hit points.",
+                "aside",
+            ),
         ]
 
 
@@ -66,7 +69,9 @@ def _cover(target: Character, location: Location) -> str:
         return "(lost)"
     if piece := target.protection(area_of(location)):
         return piece.name
-    return next((f"none ({'ruined' if p.ruined else 'open'})" for p in target.pieces if p.guards(area_of(location))), "none")
+    return next(
+        (f"none ({'ruined' if p.ruined else 'open'})" for p in target.pieces if p.guards(area_of(location))), "none"
+    )
 
 
 def _result(target: Character, blow: Blow, settings: Settings) -> str | None:

@@ -48,9 +48,9 @@ def sheet_words(c: Character) -> list[str]:
     return [f"{sheet.side} side", *(f"{name} {n}" for name, n in numbers.items() if n is not None), *sheet.traits]
 
 
-def dateline(state: State, audience: Audience) -> str:
+def dateline(state: State, audience: Audience, *, session: bool = True) -> str:
     parts = [stamp(state.clock)]
-    if state.session:
+    if state.session and session:
         parts.append(f"session {state.session}{titled(state.session_title, audience)}")
     if fight := state.fight:
         parts.append(f"in a fight{titled(fight.title, audience)}" + f", round {fight.round}" * bool(fight.round))

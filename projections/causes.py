@@ -52,7 +52,13 @@ class Why:
         lines = [Line(self.answer, "heading")]
         lines += [Line("The chain goes further back: --full shows all of it.", "aside")] * self.more
         for link in self.steps:
-            lines.append(Line(f"{link.text or ''} [{link.health}]".strip(), "heading", f"{link.entry:>3} Day {link.day} {link.time}  "))
+            lines.append(
+                Line(
+                    f"{link.text or ''} [{link.health}]".strip(),
+                    "heading",
+                    f"{link.entry:>3} Day {link.day} {link.time}  ",
+                )
+            )
             remarks = [Line(text, "bad") for text in link.corrections] + [Line(text) for text in link.notes]
             lines += indented([*link.story, *(Line(text, "aside") for text in link.rules), *remarks], 4)
         return lines + [Line(self.last_chance or "", "heading")] * bool(self.last_chance)
@@ -126,7 +132,7 @@ def _link(
     corrections = []
     for a in (amendment for amendment in amendments if amendment.entry == entry.number):
         was = f', from "{entry.text}"' if a.kind == "amend" and not audience.players else ""
-        reason = f": {audience.words(a.why)}" if a.why else "."
+        reason = f": {why}" if (why := story.reason(a.why, moment, audience)) else "."
         corrections.append(f"{'Amended' if a.kind == 'amend' else 'Inserted'} by entry {a.number}{was}{reason}")
     tied = [
         f"Note {note.entry.number}: {beat.event.text}"

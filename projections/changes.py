@@ -25,11 +25,14 @@ class Change:
     after: str
 
     @property
+    def subject(self) -> str:
+        return self.what.capitalize() if self.name is None else f"{self.name}, {self.what}"
+
+    @property
     def line(self) -> Line:
         grave = self.what in ASPECTS[:3]
         tone: Tone = "plain" if not grave else "good" if self.after in ("alive", "none", "no") else "grave"
-        subject = self.what.capitalize() if self.name is None else f"{self.name}, {self.what}"
-        return Line(f"{subject}: {self.before} -> {self.after}", tone)
+        return Line(f"{self.subject}: {self.before} -> {self.after}", tone)
 
 
 def changes(before: State, after: State, audience: Audience) -> list[Change]:

@@ -113,11 +113,13 @@ def log(timeline: Timeline, chosen: Selection, audience: Audience) -> list[Row]:
         wordings = [entry.text, *(a.wording for a in corrections if a.wording)]
         if not entry.steps and not audience.players:
             text = wordings[-1]
-        why = next((a.why for a in reversed(corrections) if a.why), entry.why)
+        why = story.reason(next((a.why for a in reversed(corrections) if a.why), entry.why), moment, audience)
+        if audience.players and entry.kind == "amend":
+            why = None  # it stands with the corrected entry, if it may be shown
         clock = moment.after.clock
         listed[entry.number] = Row(
             entry.number, entry.kind, entry.status, text, day_of(clock), time_of(clock), moment.after.session, entry.at,
-            entry.target, why and audience.words(why), [] if audience.players else wordings[:-1],
+            entry.target, why, [] if audience.players else wordings[:-1],
             [a.number for a in corrections], rolls_in(moment, audience),
         )  # fmt: skip
     return [listed[number] for number in sorted(listed)]
@@ -155,4 +157,6 @@ def replay(timeline: Timeline, chosen: Selection, audience: Audience) -> Iterato
         if moment.entry.steps and _involves(moment, chosen.who) and (told := story.tell(moment, audience)):
             clock, text = moment.before.clock, None if audience.players else moment.entry.wording
             changed = changes(moment.before, moment.after, audience)
-            yield Scene(moment.entry.number, day_of(clock), time_of(clock), text, told, changed, rolls_in(moment, audience))
+            yield Scene(
+                moment.entry.number, day_of(clock), time_of(clock), text, told, changed, rolls_in(moment, audience)
+            )

@@ -66,33 +66,46 @@ class _Shop:
         critical, wound = Effect(name="critical damage"), Effect(name="wound")
         maximum = ", or `max` damage" * (self.points.short_of_maximum is not None)
         yield from self.offer("critical damage", f"+1d6{maximum}", [critical])
-        yield from self.offer("extra critical damage", "+1d6 each", [critical, Effect(name="extra critical damage")], [critical])
+        yield from self.offer(
+            "extra critical damage", "+1d6 each", [critical, Effect(name="extra critical damage")], [critical]
+        )
         cap = max(2, self.points.level // 2)
         yield from self.offer("damaging blow", f"+2 damage each, up to +{cap}", [Effect(name="damaging blow")])
-        sunders = [s for area in (*AREAS, "shield") if self.cost(s := Effect(name="sunder", area=area))]  # type: ignore[arg-type]
+        every = [*(Effect(name="sunder", area=area) for area in AREAS), Effect(name="sunder", area="shield")]
+        sunders = [sunder for sunder in every if self.cost(sunder)]
         areas = [str(sunder.area) for sunder in sunders]
         yield from self.offer("sunder AREA", series(areas, "or"), sunders[:1], (), [f"sunder {a}" for a in areas])
-        yield from self.offer("heavy sunder", "Item Saves at -3", [*sunders[:1], Effect(name="heavy sunder")], sunders[:1])
+        yield from self.offer(
+            "heavy sunder", "Item Saves at -3", [*sunders[:1], Effect(name="heavy sunder")], sunders[:1]
+        )
         harms = []
         for grade in ("minor", "major"):
             injuries = [Effect(name=grade, injury=name) for name in severity.injuries_of(self.state.rules, grade)]
             fitting = [effect for effect in injuries if self.cost(effect)]
             names = [str(effect.injury) for effect in fitting]
-            yield from self.offer(f"{grade} INJURY", series(names, "or"), fitting[:1], (), [f"{grade} {n}" for n in names])
+            yield from self.offer(
+                f"{grade} INJURY", series(names, "or"), fitting[:1], (), [f"{grade} {n}" for n in names]
+            )
             harms += fitting[:1]
         where = f"the {self.points.location}" if self.points.called else "a rolled location"
         yield from self.offer("wound", f"a roll on the wound table, at {where}", [wound])
         yield from self.offer("extra wound", "another, there or `random`", [wound, Effect(name="extra wound")], [wound])
-        yield from self.offer("deep 1", "moves a wound's roll; more steps cost more", [Effect(name="wound", deep=1)], [wound])
+        yield from self.offer(
+            "deep 1", "moves a wound's roll; more steps cost more", [Effect(name="wound", deep=1)], [wound]
+        )
         yield from self._sharpeners([*harms, wound])
         if self.cost(quick := Effect(name="quick")):
             order = severity.quote(self.state, self.points, [quick])
-            yield from self.offer("quick", f"everything on +{order.dice}d6" + f"+{order.damage}" * bool(order.damage), [quick])
+            yield from self.offer(
+                "quick", f"everything on +{order.dice}d6" + f"+{order.damage}" * bool(order.damage), [quick]
+            )
 
     def _sharpeners(self, harms: list[Effect]) -> Iterator[Offer]:
         """What makes an injury or a wound harder to save against."""
         cheapest, target = harms[0], self.state[self.points.target]
-        yield from self.offer("painful", "Saves vs. Death at -3 (-1 for wounds)", [cheapest, Effect(name="painful")], [cheapest])
+        yield from self.offer(
+            "painful", "Saves vs. Death at -3 (-1 for wounds)", [cheapest, Effect(name="painful")], [cheapest]
+        )
         for harm in harms:
             grievous = harm.model_copy(update={"options": ("grievous",)})
             yield from self.offer("grievous", f"after {harm.name}: no Save vs. Death", [grievous], [harm])

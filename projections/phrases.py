@@ -24,14 +24,18 @@ def say(beat: Beat, audience: Audience) -> Line | None:
     """None for an event that its neighbours tell already."""
     if beat.who is None:
         return _of_the_table(beat.event)
-    return _of_the_roster(beat, beat.who, audience) or _of_armour(beat, beat.who) or _of_the_body(beat, beat.who, audience)
+    return (
+        _of_the_roster(beat, beat.who, audience) or _of_armour(beat, beat.who) or _of_the_body(beat, beat.who, audience)
+    )
 
 
 def _of_the_table(event: e.Event) -> Line | None:
     match event:
         case e.SessionBegan() | e.FightBegan():
             what = "A new session" if event.type == "session began" else "A fight"
-            return Line(f"{what} begins{': ' + event.title if event.title else '.'}", "aside" if event.rule else "plain")
+            return Line(
+                f"{what} begins{': ' + event.title if event.title else '.'}", "aside" if event.rule else "plain"
+            )
         case e.RoundBegan():
             return Line(f"Round {event.number}.")
         case e.FightEnded():
@@ -109,7 +113,9 @@ def _of_armour(beat: Beat, who: Character) -> Line | None:
         case e.PieceRemoved():
             return Line(f"{who.name} takes off the {event.piece}.")
         case e.PieceGashed():
-            return Line(f"{piece} {'stops the wound, but ' * (event.rule == 'E2')}is gashed at the {event.area}.", "bad")
+            return Line(
+                f"{piece} {'stops the wound, but ' * (event.rule == 'E2')}is gashed at the {event.area}.", "bad"
+            )
         case e.PieceSundered():
             opened = "split open" if event.area == "shield" else f"opened at the {event.area}"
             more = ", and ruined" if event.ruined else ", and takes a damage level" if event.damaged else ""
@@ -180,9 +186,13 @@ def _treated(event: e.Treated, name: str, by: str) -> Line:
         }
     else:
         results = {
-            True: "These stitches never tear." if event.leech else "An amateur's stitches can tear in a fight or effort.",
+            True: "These stitches never tear."
+            if event.leech
+            else "An amateur's stitches can tear in a fight or effort.",
             False: "The stitches do not take.",
             None: "No wound needed stitches, so nothing changed.",
         }
     tone: Tone = "good" if event.held else "plain" if event.held is None else "bad"
-    return Line(f"{name} is {'bandaged' if event.how == 'bandage' else 'stitched'}{healer}. {results[event.held]}", tone)
+    return Line(
+        f"{name} is {'bandaged' if event.how == 'bandage' else 'stitched'}{healer}. {results[event.held]}", tone
+    )

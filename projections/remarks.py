@@ -20,7 +20,10 @@ REMARKS: dict[str, tuple[str, Tone]] = {
     "foe added": ("{who} appears.", "plain"),
     "foe healed": ("{who} is healed.", "plain"),
     "foe revived": ("{who} lives again.", "plain"),
-    "gap not found": ("The {detail} stops the wound. It is gashed there already: a `gap` hit would go through.", "plain"),
+    "gap not found": (
+        "The {detail} stops the wound. It is gashed there already: a `gap` hit would go through.",
+        "plain",
+    ),
     "grievous": ("Grievous: {who} gets no Save vs. Death.", "roll"),
     "like an injury": ('Check: recorded as a condition of its own. Did you mean "{detail}"?', "bad"),
     "location": ("The wound is aimed at the {detail}.", "roll"),

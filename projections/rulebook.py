@@ -48,13 +48,19 @@ class Rulebook:
         lines.append(Line("Settings: change one with `rule NAME VALUE`", "heading"))
         for s in self.settings:
             mark = f"house rule since entry {s.entry}" if s.entry else s.origin
-            lines.append(Line(f"{s.name} = {str(s.value).lower()}  [{s.rule}, {mark}]", "good" if s.entry else "plain", "  "))
+            lines.append(
+                Line(f"{s.name} = {str(s.value).lower()}  [{s.rule}, {mark}]", "good" if s.entry else "plain", "  ")
+            )
             lines.append(Line(f"{s.says}.", "aside", "      "))
         for section, values in self.data.items():
             about = data.rulebook()["sections"][section]
             lines += [Line(""), Line(f"{section.capitalize()} [{_origin(about['origin'])}]", "heading")]
             lines += [Line(about["says"], "aside", "  "), *self._section(section, values)]
-        return [*lines, Line(""), Line("`rules export` writes all of this as a file to edit, for `rules load`.", "aside")]
+        return [
+            *lines,
+            Line(""),
+            Line("`rules export` writes all of this as a file to edit, for `rules load`.", "aside"),
+        ]
 
     def _section(self, section: str, values: dict[str, Any]) -> list[Line]:
         def named(name: str) -> str:
@@ -66,7 +72,9 @@ class Rulebook:
             return [Line(f"{kind}: {', '.join(names)}", "plain", "  - ") for kind, names in kinds.items()]
         lines = []
         for name, value in values.items():
-            lines.append(Line(f"{named(name)}: {value['dice'] if section == 'tables' else _flat(value)}", "plain", "  - "))
+            lines.append(
+                Line(f"{named(name)}: {value['dice'] if section == 'tables' else _flat(value)}", "plain", "  - ")
+            )
             for row in value["rows"] if section == "tables" else ():
                 text = row.get("location") or f"{row['kind']}: {row['text']}"
                 lines.append(Line(text, "plain", f"    {row['roll']:>6}  "))
@@ -78,7 +86,14 @@ def rulebook_of(state: State) -> Rulebook:
     on = {"B": True, "E": state.rules.settings.edged, "S": state.rules.settings.severity}
     rules = [Rule(id_, _says(id_, state.rules), _origin(r["origin"]), on[id_[0]]) for id_, r in book["rules"].items()]
     settings = [
-        Setting(name, value, about["says"], about["rule"], _origin(about["origin"]), state.rule_entries.get(f"settings.{name}"))
+        Setting(
+            name,
+            value,
+            about["says"],
+            about["rule"],
+            _origin(about["origin"]),
+            state.rule_entries.get(f"settings.{name}"),
+        )
         for name, value in values.pop("settings").items()
         for about in [book["settings"][name]]
     ]

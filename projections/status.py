@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from woundbook.domain.clock import day_of, time_of
 from woundbook.domain.state import Character, State
 from woundbook.projections import armour, bleeding, wounds
+from woundbook.projections.armour import PieceStatus
 from woundbook.projections.audience import Audience
+from woundbook.projections.wounds import InjuryStatus, WoundStatus
 
 
 @dataclass(frozen=True)
@@ -38,9 +40,9 @@ class CharacterStatus:
     infected: bool
     resting: bool
     lost: list[str]
-    wounds: list[wounds.WoundStatus]
-    injuries: list[wounds.InjuryStatus]
-    armour: list[armour.PieceStatus]
+    wounds: list[WoundStatus]
+    injuries: list[InjuryStatus]
+    armour: list[PieceStatus]
     health: str
     bleeding: bool
     ac: int | None

@@ -16,6 +16,7 @@ from woundbook.projections.phrases import say
 from woundbook.projections.timeline import Moment
 
 HEADLINE = 110
+_OF_THE_SHEET = (e.CharacterAdded, e.SheetChanged, e.HitPointsSet)
 
 
 def tell(moment: Moment, audience: Audience) -> list[Line]:
@@ -60,6 +61,12 @@ def wording(moment: Moment, audience: Audience) -> str:
             break
         text = f"{text} {line.text}".strip()
     return text
+
+
+def reason(why: str | None, moment: Moment, audience: Audience) -> str | None:
+    """Why an entry was corrected. The reason for changing a foe's sheet is bound to give its numbers away."""
+    sheets = (event.who for event in moment.entry.events if isinstance(event, _OF_THE_SHEET))
+    return audience.words(why) if why and all(audience.counts(moment.after.find(who)) for who in sheets) else None
 
 
 def _arrivals(beats: Sequence[Beat], after: State, audience: Audience) -> Iterator[Line]:

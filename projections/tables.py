@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 BATCH = 5_000
 _OWNER = "character_id character"
 _COLUMNS = {
-    "entries": "entry# place kind status verb text first_text target# why session# fight# day# time minute# recorded_at",
+    "entries": "entry# place kind status verb text first_text target# why session# fight# day# time minute# "
+    "recorded_at",
     "events": f"entry# seq# place minute# type {_OWNER} actor amount# rule data",
     "rolls": f"entry# seq# place minute# {_OWNER} name dice value# modifier# target# outcome roller rule",
     "characters": "id name first_name side hidden# alive# hp# max_hp# damage# health con# level# ac# move# attack# "
@@ -76,11 +77,10 @@ class Writer:
         if text:
             fight, clock = fight or state.fight, state.clock
             verb = entry.steps[0].command.verb if entry.steps else None
-            self.rows["entries"].append((
-                entry.number, entry.place, entry.kind, entry.status, verb, text, None if audience.players else entry.text,
-                entry.target, entry.why and audience.words(entry.why), state.session, fight and fight.number,
-                day_of(clock), time_of(clock), clock, entry.at,
-            ))  # fmt: skip
+            why = entry.why and story.reason(entry.why, Moment(entry, state, state), audience)
+            what = (entry.kind, entry.status, verb, text, None if audience.players else entry.text, entry.target, why)
+            when = (state.session, fight and fight.number, day_of(clock), time_of(clock), clock, entry.at)
+            self.rows["entries"].append((entry.number, entry.place, *what, *when))
         if len(self.rows["events"]) > BATCH:
             self._flush()
 
@@ -117,13 +117,19 @@ class Writer:
         if left:
             return
         for wound, shown in zip(c.wounds, s.wounds, strict=True):
-            self.rows["wounds"].append((*owner, wound.entry, wound.location, wound.kind, shown.care, wound.ends, wound.text))
+            self.rows["wounds"].append(
+                (*owner, wound.entry, wound.location, wound.kind, shown.care, wound.ends, wound.text)
+            )
         if c.timer:
             at = c.timer.deadline
-            self.rows["bleeding"].append((*owner, c.timer.since, *([None] * 3 if players else [at, day_of(at), time_of(at)])))
+            self.rows["bleeding"].append(
+                (*owner, c.timer.since, *([None] * 3 if players else [at, day_of(at), time_of(at)]))
+            )
         for piece, seen in zip(c.pieces, s.armour, strict=True):
             areas = [", ".join(names) for names in (piece.covers, seen.gashed, seen.open)]
-            self.rows["armour"].append((*owner, seen.name, piece.material, areas[0], seen.worn, *areas[1:], seen.damage, seen.ruined))
+            self.rows["armour"].append(
+                (*owner, seen.name, piece.material, areas[0], seen.worn, *areas[1:], seen.damage, seen.ruined)
+            )
         for injury, told in zip(c.injuries, s.injuries, strict=True):
             self.rows["injuries"].append((*owner, injury.entry, told.name, injury.area, injury.ends))
 

@@ -11,7 +11,14 @@ from woundbook.projections.audience import Audience
 from woundbook.projections.lines import series
 
 TOPICS = ("death", "hp", "move", "bleeding", "infection")
-_ALSO = {"dead": "death", "died": "death", "hit points": "hp", "health": "hp", "movement": "move", "infected": "infection"}
+_ALSO = {
+    "dead": "death",
+    "died": "death",
+    "hit points": "hp",
+    "health": "hp",
+    "movement": "move",
+    "infected": "infection",
+}
 
 
 class Topic(NamedTuple):
@@ -54,7 +61,9 @@ def topic_of(c: Character, words: str | None, state: State, audience: Audience) 
     if name == "hp":
         return Topic(name, f"{c.name} is at: {audience.health(c)}.", [c.hp_entry], by_hit_points=True)
     if name == "move":
-        entries = [w.entry for w in c.wounds if w.kind in ("gash", "break")] + [m.entry for m in c.lost if m.name in LEGS]
+        entries = [w.entry for w in c.wounds if w.kind in ("gash", "break")] + [
+            m.entry for m in c.lost if m.name in LEGS
+        ]
         penalties = series(wounds.penalties(c, audience))
         return Topic(name, f"{c.name}: {penalties} (E5)." if penalties else f"{c.name} has no penalty.", entries)
     negative = {"death": "is alive", "bleeding": "is not bleeding", "infection": "is not infected"}[name]

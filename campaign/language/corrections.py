@@ -61,7 +61,7 @@ def _take_reason(kind: str, before: str, after: str) -> tuple[str, str]:
         return unquoted(found[0]), after[found.end() :]
     awaited = {"amend": 2, "insert": 2, "void": 1}.get(kind, 0) - len(before.split())
     verbs = "|".join(VERBS)
-    ends = {1: rf"\d+(?: --.*)?$" if kind == "void" else rf"(?:{verbs})\b", 2: rf"\d+ \W?(?:{verbs})\b"}
+    ends = {1: r"\d+(?: --.*)?$" if kind == "void" else rf"(?:{verbs})\b", 2: rf"\d+ \W?(?:{verbs})\b"}
     found = re.match(rf"(?i)(.+?)(?= --| {ends.get(awaited, '--')}|$)", after)
     if not found or found[1].startswith("--"):
         raise Misread('Give the reason after --why, in double quotes: --why "the wrong orc"')

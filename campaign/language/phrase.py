@@ -84,7 +84,9 @@ def parts_of(verb: Verb, tokens: Sequence[Token], state: State) -> list[Part]:
 def _whole_name(tokens: Sequence[Token], at: int, state: State) -> int:
     """How many tokens make up the longest roster name that starts here."""
     start = key_of(tokens[at].text)
-    keys = [key for group in (state.living, state.dead) for c in group.values() if (key := key_of(c.name)).startswith(start)]
+    keys = [
+        key for group in (state.living, state.dead) for c in group.values() if (key := key_of(c.name)).startswith(start)
+    ]
     longest = 0
     for end in range(at + 1, len(tokens) + 1 if start else 0):
         key = key_of(joined(tokens[at:end]))

@@ -175,7 +175,7 @@ def _bind(
             rolls.append(Given(name=name, who=who, word=word, roller="referee"))
         elif name == "drop" or not re.search(r"\d", text):
             takes = " or ".join(["a number"] * (name != "drop") + list(words))
-            raise Misread(f'{name}={text} makes no sense: {name} takes {takes}. {nearest(word, words)}'.strip())
+            raise Misread(f"{name}={text} makes no sense: {name} takes {takes}. {nearest(word, words)}".strip())
         else:
             value = values.whole_number(text, -limits.NUMBER, limits.NUMBER)
             rolls.append(Given(name=name, who=who, value=value, roller="referee" if name == "shift" else "table"))

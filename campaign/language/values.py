@@ -112,7 +112,9 @@ def _areas(words: Words, state: State) -> tuple[str, ...]:
 
 def _new_name(words: Words, state: State) -> str:
     if any(token.word == "," for token in words):
-        raise Misread(f'"{joined(words)}" could be one name or several. Put one name in quotes; give each its own line.')
+        raise Misread(
+            f'"{joined(words)}" could be one name or several. Put one name in quotes; give each its own line.'
+        )
     return check_name(" ".join(joined(words).split()))
 
 

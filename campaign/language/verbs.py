@@ -116,7 +116,8 @@ _VERBS = (
         "spend", c.Spend, FIGHT, "Spend the last hit's Severity; alone, show the prices.", "spend damaging blow, wound",
         Slot("", "effects", EFFECTS, "What to buy", required=True),
         rolls=(
-            "extra", "sunder", "distance", "direction", "location", "shield", "armour", "death", "wound", "shift", "drop"
+            "extra", "sunder", "distance", "direction", "location", "shield", "armour", "death", "wound", "shift",
+            "drop",
         ),
     ),
     Verb(

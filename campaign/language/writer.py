@@ -1,6 +1,7 @@
 """From a decided step back to a line of notes, with every roll typed."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -19,13 +20,13 @@ def rules_line(changes: Changes) -> str:
 
 def write(step: Step, state: State) -> str:
     """The line that does the same, given the state before the step."""
-    words = list(_words(step.command, state))
+    rolls = defaultdict[str, list[str]](list)
     for roll in step.events:
         if isinstance(roll, Rolled):
             name = state[roll.who].name
             whose = "" if step.command.verb in UNBOUND_ROLLS else f"{name if name.isalnum() else quoted(name)}:"
-            words.append(f"{whose}{roll.name}={roll.outcome if roll.value is None else roll.value}")
-    return " ".join(words)
+            rolls[whose + roll.name].append(str(roll.outcome if roll.value is None else roll.value))
+    return " ".join([*_words(step.command, state), *(f"{name}={','.join(shown)}" for name, shown in rolls.items())])
 
 
 def _words(command: Command, state: State) -> Iterator[str]:

@@ -12,7 +12,7 @@ from woundbook import domain, projections
 from woundbook.campaign.storage import checkpoints, file, index
 from woundbook.campaign.storage.index import LAST, Index, own_place
 from woundbook.campaign.storage.log import Log
-from woundbook.campaign.storage.records import Opened, Sealed, hash_in, short_seal
+from woundbook.campaign.storage.records import Opened, Record, Sealed, hash_in
 from woundbook.domain.state import State
 from woundbook.projections import tables
 from woundbook.projections.timeline import fold
@@ -40,10 +40,6 @@ class Book:
         self.log = Log(connection)
         self.index = Index(connection, self.log)
         self.head, self.hash = self.log.head()
-
-    @property
-    def seal(self) -> str:
-        return short_seal(self.head, self.hash)
 
     def tracked(self, items: Iterable[T], doing: str, total: int | None = None) -> Iterator[T]:
         for done, item in enumerate(items):
@@ -76,8 +72,8 @@ class Book:
         ).fetchall()
         return sha256(f"{code_fingerprint()}{self.hash}{schema}".encode()).hexdigest()
 
-    def rebuild(self) -> None:
-        """Throw away everything but the log, check its chain, and fold it afresh."""
+    def rebuild(self, inspect: Callable[[Record], None] = lambda record: None) -> None:
+        """Throw away everything but the log, check its chain, and fold it afresh. `inspect` is shown each record."""
         for name in ("_meta", *DISPOSABLE):
             for (kind,) in self.sql.execute("SELECT type FROM sqlite_master WHERE name = ?", (name,)).fetchall():
                 self.sql.execute(f"DROP {kind} {name}")
@@ -88,6 +84,7 @@ class Book:
             self.sql.execute(f"CREATE INDEX {definition}")
         tables.create(self.sql)
         for record, _ in self.tracked(self.log.checked(), "Checking the log"):
+            inspect(record)
             if isinstance(record, Opened):
                 checkpoints.save(self.sql, "", State(record.rules), {})
             else:
@@ -135,7 +132,7 @@ def rehearsing(path: Path, progress: Progress | None) -> Iterator[Book]:
 
 @contextmanager
 def reading(path: Path, progress: Progress | None) -> Iterator[Book]:
-    """The book at one instant. Tables that are out of date are rebuilt first: in the file, or failing that in a copy."""
+    """The book at one instant. Out-of-date tables are rebuilt first: in the file, or failing that in a copy."""
     for attempt in range(2):
         with file.transaction(path, write=False) as connection:
             if (book := Book(connection, progress)).freshness() == "fresh":
@@ -159,6 +156,14 @@ def _freshened(book: Book) -> Book:
     if book.freshness() != "fresh":
         book.rebuild()
     return book
+
+
+def rebuild(path: Path, progress: Progress | None) -> int:
+    with file.transaction(path, write=True) as connection:
+        book = Book(connection, progress)
+        book.rebuild()
+        book.commit()
+        return book.head
 
 
 def create(path: Path, records: Iterable[Sequence[Sealed]], progress: Progress | None = None) -> None:

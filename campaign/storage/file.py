@@ -52,7 +52,9 @@ def transaction(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
     """One transaction on a campaign file, rolled back unless the caller commits. A writer holds the lock throughout."""
     with explained(path):
         if not path.is_file():
-            raise FileProblem(f"There is no campaign file at {path}. Check the name, or make one with `woundbook init`.")
+            raise FileProblem(
+                f"There is no campaign file at {path}. Check the name, or make one with `woundbook init`."
+            )
         with closing(connect(path)) as connection:
             _check_identity(connection, path)
             if write and not is_writable(path):

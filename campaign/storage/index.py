@@ -90,7 +90,9 @@ class Index:
         if record.kind == "undo":
             self.sql.execute("INSERT INTO _undone VALUES (?, ?, NULL)", (target, number))
         elif record.kind == "redo":
-            self.sql.execute("UPDATE _undone SET redone_by = ? WHERE record = ? AND redone_by IS NULL", (number, target))
+            self.sql.execute(
+                "UPDATE _undone SET redone_by = ? WHERE record = ? AND redone_by IS NULL", (number, target)
+            )
         for revision in record.patch:
             steps = _steps().dump_json(revision.steps, exclude_none=True)
             self.sql.execute("INSERT INTO _revisions VALUES (?,?,?)", (self.place_of(revision.entry), number, steps))
@@ -148,12 +150,11 @@ class Index:
             originals = self._originals([h.number for h in page if h.kind == "played" and h.place not in revised])
             for number, place, kind, text, at, target, why, stands in page:
                 status: Status = "standing" if stands else "undone"
-                if not stands:
-                    steps = ()
-                elif place in revised:
+                steps: tuple[Step, ...] = ()
+                if stands and place in revised:
                     steps = _steps().validate_json(revised[place])
                     status = "standing" if steps else "voided"
-                else:
+                elif stands:
                     steps = originals.get(number, ())
                 yield Entry(number, place, kind, text, at, target, why, status, steps)
             after, size = page[-1].place, min(2 * size, PAGE)

@@ -113,22 +113,27 @@ class Log(Application[str]):
     def hash_of(self, number: int) -> str | None:
         return next((hash_in(e.state) for e in self.recorder.select_events(STREAM, gt=number - 1, lte=number)), None)
 
+    def stored(self) -> Iterator[StoredEvent]:
+        after = -1
+        while page := self.recorder.select_events(STREAM, gt=after, limit=PAGE):
+            yield from page
+            after = page[-1].originator_version
+
     def checked(self) -> Iterator[Sealed]:
         """Every record in order, each checked against the hash chain."""
-        number, previous = 0, ""
-        while page := self.recorder.select_events(STREAM, gt=number - 1, limit=PAGE):
-            for event in page:
-                if event.originator_version != number:
-                    raise Damaged(f"Entry {number} has been removed from the log.", number)
-                if event.state != chained(body_in(_bytes_of(event)), previous):
-                    raise Damaged(f"Entry {number} has been altered or moved: its hash does not match.", number)
-                sealed = cast(Sealed, self.mapper.to_domain_event(event))
-                if (sealed.record.number, sealed.record.kind) != (number, event.topic) or (
-                    isinstance(sealed.record, Opened) != (number == 0)
-                ):
-                    raise Damaged(f"Entry {number} has been altered: it is not what its label says.", number)
-                yield sealed
-                number, previous = number + 1, hash_in(event.state)
+        previous = ""
+        for number, event in enumerate(self.stored()):
+            if event.originator_version != number:
+                raise Damaged(f"Entry {number} has been removed from the log.", number)
+            if event.state != chained(body_in(_bytes_of(event)), previous):
+                raise Damaged(f"Entry {number} has been altered or moved: its hash does not match.", number)
+            sealed = cast(Sealed, self.mapper.to_domain_event(event))
+            if (sealed.record.number, sealed.record.kind) != (number, event.topic) or (
+                isinstance(sealed.record, Opened) != (number == 0)
+            ):
+                raise Damaged(f"Entry {number} has been altered: it is not what its label says.", number)
+            yield sealed
+            previous = hash_in(event.state)
 
 
 def _bytes_of(event: StoredEvent) -> bytes:

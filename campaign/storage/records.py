@@ -1,4 +1,4 @@
-"""What is stored: one record for each entry, numbered from 1, after the opening record 0. docs/architecture.md has more.
+"""What is stored: the opening record 0, then one record for each entry. docs/architecture.md has more.
 
 A released format opens for ever. Add optional fields or new kinds; never rename, remove or reinterpret one.
 """

@@ -22,9 +22,10 @@ def check_open_wounds(turn: Turn, who: str) -> None:
 
 def strain_stitches(turn: Turn, who: str) -> None:
     """E11: an amateur's stitches may tear."""
-    if turn.settings.edged and turn[who].wounds_that_are("stitched"):
-        if turn.ask(Question("tear", turn[who], D6, turn.settings.tear_target), "E11").outcome == "yes":
-            harm.tend(turn, who, ("stitched",), "open", "E11")
+    if not (turn.settings.edged and turn[who].wounds_that_are("stitched")):
+        return
+    if turn.ask(Question("tear", turn[who], D6, turn.settings.tear_target), "E11").outcome == "yes":
+        harm.tend(turn, who, ("stitched",), "open", "E11")
 
 
 def has_rested_for(character: Character, dawn: int) -> bool:

@@ -79,7 +79,7 @@ def _filled(sheet: dict[str, Any], typed: Statistics) -> tuple[Sheet, tuple[str,
     stated = {name: value for name in (*_NUMBERS, *TRAITS) if (value := getattr(typed, name)) is not None}
     numbers = {name: None if value == "none" else value for name, value in stated.items() if name in _NUMBERS}
     traits = tuple(trait for trait in TRAITS if stated.get(trait, trait in sheet["traits"]))
-    return Sheet(**sheet | numbers | {"traits": traits}), tuple(stated)
+    return Sheet.model_validate(sheet | numbers | {"traits": traits}), tuple(stated)
 
 
 def _claim(turn: Turn, name: str, claimant: str | None = None) -> None:

@@ -33,7 +33,9 @@ def change_rules(turn: Turn, command: ChangeRules) -> None:
     }
     turn.emit(e.RulesChanged(changes=changes))
     for character in turn.state.living.values():
-        if after.settings.death_at_hp > before.settings.death_at_hp and harm.is_deadly(turn, character.sheet, character.hp):
+        if after.settings.death_at_hp > before.settings.death_at_hp and harm.is_deadly(
+            turn, character.sheet, character.hp
+        ):
             turn.remark("past the threshold", character.id, rule="B3")
         if character.timer and before.settings.edged and not after.settings.edged:
             turn.remark("still bleeding", character.id)

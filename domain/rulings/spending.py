@@ -60,7 +60,9 @@ class _Attack:
         if piece is None:
             turn.remark("nothing to sunder", who, area, "S6")
             return
-        result = self._item_save("sunder", f"{piece.name} at the {area}" if piece.covers else piece.name, piece.material, "S6")
+        result = self._item_save(
+            "sunder", f"{piece.name} at the {area}" if piece.covers else piece.name, piece.material, "S6"
+        )
         if result == "fail" and (piece.is_helmet or piece.is_shield) and self._drops(effect, piece.name):
             tiles = turn.roll("distance", who, D3, "S6") * turn[who].sheet.touch
             direction = COMPASS[turn.roll("direction", who, D8, "S6") - 1]
@@ -103,7 +105,9 @@ class _Attack:
             deadly = row.kind in ("lost", "fatal") and not severed
             kind = "gash" if deadly or row.kind == "fatal" else row.kind
             because = harm.causes(edged.way_in(turn[who], location))
-            harm.wound(turn, who, location, kind, "S12", by=self.points.attacker, text=row.text or None, because=because)
+            harm.wound(
+                turn, who, location, kind, "S12", by=self.points.attacker, text=row.text or None, because=because
+            )
             if deadly and turn[who].has("headless") and location in IN_THE_HEAD:
                 turn.remark("needs no head", who, rule="B2")
             elif deadly:

@@ -1,0 +1,13 @@
+"""What an importer answers."""
+
+from dataclasses import dataclass
+
+from woundbook.campaign.recording import Recorded
+
+
+@dataclass(frozen=True)
+class Imported:
+    """`remarks` says what in the file was left out or assumed."""
+
+    recorded: Recorded
+    remarks: list[str]

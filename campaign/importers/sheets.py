@@ -1,0 +1,97 @@
+"""Spreadsheets as people save them: any usual separator, with title rows, empty rows and empty columns."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from woundbook.domain.errors import Misread
+
+SEPARATORS = ",;\t|"
+HEADER_WITHIN = 30
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Sheet(NamedTuple):
+    """`fields` gives what each column holds, or None for one that is not used."""
+
+    label: str
+    titles: list[Row]
+    header: Row
+    fields: list[str | None]
+    rows: list[Row]
+
+    def records(self) -> list[tuple[int, dict[str, str]]]:
+        """Each row's filled cells, by field."""
+        found = []
+        for line, cells in self.rows:
+            if any(cells[len(self.fields) :]):
+                raise Misread(
+                    f"{self.label}:{line}: This row has more cells than the header. "
+                    "Put a cell that holds the separator in double quotes, or give the column a heading."
+                )
+            found.append(
+                (line, {field: cell for field, cell in zip(self.fields, cells, strict=False) if field and cell})
+            )
+        return found
+
+    def remarks(self) -> list[str]:
+        filled = {n for _, cells in self.rows for n, cell in enumerate(cells) if cell}
+        unused = [
+            heading or f"column {n + 1} (no heading)"
+            for n, (heading, field) in enumerate(zip(self.header.cells, self.fields, strict=True))
+            if field is None and (heading or n in filled)
+        ]
+        titles = [
+            f"Line {line} was taken as a title: {' '.join(filter(None, cells))[:60]}" for line, cells in self.titles
+        ]
+        return titles + [f"Column{'s' * (len(unused) > 1)} not used: {', '.join(unused)}."] * bool(unused)
+
+
+def heading_key(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading.casefold()).replace("armor", "armour")
+
+
+def spellings(headings: Mapping[str, str]) -> Callable[[str], str | None]:
+    """A lookup from a heading to its field, given each field's usual headings."""
+    fields = {word: field for field, words in headings.items() for word in words.split()}
+    return lambda heading: fields.get(heading_key(heading))
+
+
+def rows_of(text: str, separator: str) -> list[Row]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    rows, line = [], 1
+    for raw in reader:
+        cells = [" ".join(unicodedata.normalize("NFC", cell).replace("\ufeff", "").split()) for cell in raw]
+        if "".join(cells).strip("-:= ") and not re.match(r"#(?: \S|#)|```|sep=", cells[0]):
+            if any(cell.count("\n") > 1 and separator in cell and cell.endswith("\n") for cell in raw):
+                raise csv.Error(f"a double quote on line {line} is never closed")
+            rows.append(Row(line, cells))
+        line = reader.line_num + 1
+    return rows
+
+
+def find_sheet(text: str, label: str, field_of: Callable[[str], str | None], needed: str) -> Sheet | None:
+    """The reading whose header has the most known columns, one of them `needed`. None if no row has that one."""
+    best, score = None, (0, 0)
+    for separator in SEPARATORS:
+        try:
+            rows = rows_of(text, separator)
+        except csv.Error as error:
+            raise Misread(f"{label} cannot be read as a sheet: {error}. Mend that, and save it as CSV.") from None
+        for index, row in enumerate(rows[:HEADER_WITHIN]):
+            fields = [field_of(cell) for cell in row.cells]
+            if needed in fields and (found := (len(set(fields) - {None}), sum(map(bool, row.cells)))) > score:
+                body = [other for other in rows[index + 1 :] if other.cells != row.cells]
+                best, score = Sheet(label, rows[:index], row, fields, body), found
+    for n, field in enumerate(best.fields if best else ()):
+        if best and field and field in best.fields[:n]:
+            both = f'"{best.header.cells[best.fields.index(field)]}" and "{best.header.cells[n]}"'
+            raise Misread(f"{label}:{best.header.line}: The columns {both} could both be the {field}. Rename one.")
+    return best

@@ -1,0 +1,111 @@
+"""Old-school stat lines, as books and blogs print them."""
+
+import re
+import unicodedata
+
+from woundbook.campaign.faults import Faults
+from woundbook.campaign.language.lines import numbered, tidy
+from woundbook.campaign.language.values import whole_number
+from woundbook.domain.dice import DASHES
+from woundbook.domain.errors import Misread
+
+_LABELS = {
+    "ac": r"AC|Armou?r Class",
+    "level": r"HD|Hit Dice|Level|Lvl",
+    "hp": r"hp|Hit Points",
+    "thac0": r"THAC[0O]",
+    "move": r"MV|Move(?:ment)?",
+    "save": r"SV|Saves?|Saving Throws?",
+    "con": r"Con",
+}
+_END = r"(?:\.0+)?(?![\w/]|\.\d)"
+_VALUES = {
+    "ac": rf"(-?\d+){_END}",
+    "level": r"(\d+/\d+|[½¼]|\d+(?:\.\d+)?(?:\**\s?[+-]\s?\d+(?! ?hp))?)(?![\w/])",
+    "hp": r"(\d+(?:/\d+)?(?:\.0+)?(?:, ?\d+(?! ?[×x]|\w))*)(?![\w/]|\.\d|-\d)",
+    "thac0": rf"(-?\d+){_END}",
+    "move": r"(\d+(?:\.0+)? ?(?:''|['’′\"”″]|ft\b|feet\b)?)(?!\w|\.\d)",
+    "save": rf"(?:D ?)?(\d+){_END}",
+    "con": rf"(\d+){_END}",
+}
+_LABEL = {field: rf"(?<![^\W_])(?:{words})(?![^\W\d])[\s:=.*]*" for field, words in _LABELS.items()}
+_FIRST = re.compile("|".join(rf"{label}(?=[-\d½¼]|D ?\d)" for label in _LABEL.values()) + r"|\b\d+ ?hp\b", re.I)
+_UNUSED = re.compile(r"\b(Att|Atk|Attacks?|Dmg|Damage|ML|Morale|AL|Alignment|XP|NA|TT)\b", re.I)
+_ADVICE = (
+    "A roster needs a header row with a Name column; a stat line needs a name and a statistic, "
+    "as in: Goblin AC 6, HD 1, hp 4"
+)
+Record = tuple[int, dict[str, str]]
+
+
+def read_move(text: str) -> int:
+    """A move in feet a turn (60') is ten times one in Woundbook's units (6)."""
+    found = re.fullmatch(r"(.*?) ?(?:(['’′]|ft\.?|feet)|''|[\"”″])?(?: ?\(.*\))?", text.casefold())
+    assert found
+    move = whole_number(found[1], 0, 10_000)
+    if found[2] and move % 10:
+        raise Misread(f"{text} is not a whole number of tens of feet. Give the move without a unit, as in 12.")
+    return move // 10 if found[2] else move
+
+
+def read(text: str, label: str) -> tuple[list[Record], list[str]]:
+    """Each creature's fields, and remarks on what was not used."""
+    faults, blocks, records, remarks = Faults(label), list[tuple[int, str]](), list[Record](), list[str]()
+    for place, raw in numbered(text):
+        try:
+            line = unicodedata.normalize("NFC", tidy(raw)).translate(DASHES).replace("**", " ").strip()
+        except Misread as fault:
+            faults.add(place, "", fault)
+            continue
+        if blocks and (_FIRST.match(line.lstrip("(")) or _UNUSED.match(line) or (line and blocks[-1][1][-1] in ",;")):
+            blocks[-1] = blocks[-1][0], f"{blocks[-1][1]}; {line}"
+        elif line:
+            blocks.append((place, line))
+    if not any(_FIRST.search(line) for _, line in blocks):
+        faults.raise_any()
+        raise Misread(f"{label}: No characters were found. {_ADVICE}")
+    for place, line in blocks:
+        try:
+            if records or faults.found or _FIRST.search(line):
+                fields, skipped = _creature(line)
+                records.append((place, fields))
+                remarks += [f"Line {place}: {words}" for words in skipped]
+            else:
+                remarks.append(f"Line {place} was taken as a title: {line[:60]}")
+        except Misread as fault:
+            faults.add(place, "", fault)
+    faults.raise_any()
+    unused = dict.fromkeys(word for _, line in blocks for word in _UNUSED.findall(line))
+    return records, remarks + [f"Not used: {', '.join(unused)}."] * bool(unused)
+
+
+def _creature(line: str) -> tuple[dict[str, str], list[str]]:
+    first = _FIRST.search(line)
+    name = line[: first.start()].rstrip(" ,;:.(-*").lstrip("*") if first else ""
+    if not first or not name:
+        raise Misread(f"This is not a stat line. {_ADVICE}")
+    fields, skipped, rest = {"side": "foe"}, [], line[first.start() :]
+    rest = re.sub(r"(?i)(?<![\w/+-])(?<!HD )(?<!AC )(\d+) ?hp\b(?![\s:=]*\d)", r"hp \1;", rest)
+    for field, value in _VALUES.items():
+        labelled = list(re.finditer(_LABEL[field], rest, re.I))
+        found = [match[1] for at in labelled if (match := re.compile(value, re.I).match(rest, at.end()))]
+        if len(set(found)) > 1 and field != "level":
+            raise Misread(
+                f"{field} is given twice, as {found[0]} and {found[1]}. Give each creature a line of its own."
+            )
+        if found:
+            fields[field] = found[0].replace(" ", "")
+        elif labelled:
+            words = re.split(r"[,;)]", rest[labelled[0].start() :])[0].strip()
+            if field != "save":
+                raise Misread(f'"{words[:40]}" is not understood. Give {field} as one number.')
+            skipped.append(f'"{words[:40]}" is not a number, so the Save vs. Death goes by level.')
+    if re.match(r"(?i)\d*d\d+\b|\d+-\d+ ", name):
+        raise Misread(f'"{name}" leaves the number of creatures to the dice. Roll it, and write that number.')
+    if pack := re.fullmatch(r"(\d+) ?[x×]? (.+)", name):
+        fields["count"], name = pack[1], pack[2]
+    elif pack := re.fullmatch(r"(.+?) ?(?:\([x×]?(\d+)\)?|(?:×| x) ?(\d+))", name):
+        name, fields["count"] = pack[1], pack[2] or pack[3]
+    elif "," in fields.get("hp", ""):
+        fields["count"] = str(fields["hp"].count(",") + 1)
+    return fields | {"name": name}, skipped

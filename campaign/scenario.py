@@ -1,0 +1,41 @@
+"""Lines that are only supposed: where they part from the history, and what would be decided from there."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from woundbook.campaign import correcting
+from woundbook.campaign.forecast import APART
+from woundbook.campaign.history import History
+from woundbook.campaign.language.corrections import Correction, read_correction, split_lines, take_accept
+from woundbook.campaign.language.lines import first_word, tidy, unquoted
+from woundbook.campaign.language.verbs import CORRECTIONS
+from woundbook.campaign.plans import Again, Line, Plan
+from woundbook.domain.errors import Misread, Refusal
+from woundbook.domain.state import State
+
+
+class Scenario(NamedTuple):
+    start: State
+    plans: list[Plan]
+
+
+def correction_in(text: str) -> Correction | None:
+    """A supposed correction drops whatever it strands, since nothing is at stake."""
+    line = unquoted(tidy(text))
+    return read_correction(line)._replace(drop=True) if first_word(line)[0] in CORRECTIONS else None
+
+
+def scenario_of(history: History, text: str) -> Scenario:
+    if (correction := correction_in(text)) is None:
+        lines = [take_accept(line)[0] for part in text.splitlines() for line in split_lines(tidy(part))]
+        if not lines:
+            raise Misread('Give the lines to try, as in: "end; bandage Ann; wait 6h"')
+        numbered = enumerate(lines, history.book.head + 1)
+        return Scenario(history.state, [Line(number, line, str(number)) for number, line in numbered])
+    if correction.kind in ("undo", "redo"):
+        raise Misread(f"`{correction.kind}` rolls no dice. `whatif {correction.kind}` shows what it would do.")
+    _, start, own, later = correcting.fork(history, correction)
+    again = [Again(moment.entry.number, moment.entry.steps) for moment in islice(later, APART) if moment.entry.steps]
+    if next(later, None):
+        raise Refusal(f"Odds reach back {APART:,} entries at most. Type the rolls, or look at less with --at.")
+    return Scenario(start, [*own, *again])

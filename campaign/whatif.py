@@ -1,0 +1,139 @@
+"""What an entry or a correction would do, with nothing recorded and no die rolled."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
+from textwrap import wrap
+from typing import TypeVar
+
+from woundbook.campaign import correcting
+from woundbook.campaign.history import History
+from woundbook.campaign.odds import Odds, percent, weigh
+from woundbook.campaign.scenario import Scenario, correction_in, scenario_of
+from woundbook.campaign.scribe import Scribe
+from woundbook.campaign.storage.book import Book
+from woundbook.campaign.storage.file import scratch_copy
+from woundbook.domain.errors import MissingRoll, Refusal
+from woundbook.domain.rolls import TypedOnly
+from woundbook.domain.state import Character, State
+from woundbook.projections.audience import Audience
+from woundbook.projections.changes import Change, changes
+from woundbook.projections.lines import Line, table
+from woundbook.projections.story import tell
+from woundbook.projections.timeline import Entry, Moment
+
+T = TypeVar("T")
+MOST_CHANGES = 30
+_WIDTHS = (22, 26, 26)
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    """`odds` is given when the answer rests on dice that nobody rolled; `changes` then holds only what is certain."""
+
+    answer: str
+    changes: list[Change]
+    odds: Odds | None = None
+    story: list[Line] = field(default_factory=list)
+
+    def lines(self) -> list[Line]:
+        lines = [Line(self.answer, "heading")]
+        if self.odds:
+            lines += [Line("This rests on dice that nobody rolled, so here are the odds:"), *self.odds.lines()]
+        if self.changes:
+            rows = [("", "As it is", "As it would be"), *(row for c in self.changes[:MOST_CHANGES] for row in _rows(c))]
+            lines += [Line(""), *table(rows)]
+            lines += [Line("There are more: --json lists all.", "aside")] * (len(self.changes) > MOST_CHANGES)
+        return [*lines, *[Line("")] * bool(self.story), *self.story, Line("Nothing was recorded.", "aside")]
+
+
+def _rows(change: Change) -> list[tuple[str, ...]]:
+    cells = (change.subject, change.before, change.after)
+    return list(zip_longest(*map(wrap, cells, _WIDTHS), fillvalue=""))
+
+
+def whatif(history: History, text: str, audience: Audience) -> WhatIf:
+    actual = history.state
+    with suppress(MissingRoll):
+        if outcome := _without_dice(history, text, audience):
+            supposed, story = outcome
+            found = _differences(actual, supposed, audience)
+            fates = [_fate(actual.find(c.id), c) for c in audience.roster(supposed).roster()]
+            return WhatIf(_answer(fates, bool(found)), found, story=story)
+    return _by_odds(scenario_of(history, text), actual, audience)
+
+
+def _without_dice(history: History, text: str, audience: Audience) -> tuple[State, list[Line]] | None:
+    correction = correction_in(text)
+    if correction and correction.kind in ("undo", "redo"):
+        return _toggled(history, correction.kind), []
+    if correction:
+        result = correcting.rewrite(history, correction, TypedOnly())
+        story = [line for moment in result.notable[: correction.kind != "void"] for line in tell(moment, audience)]
+        dropped = [Line(f"Entry {e.number} could not have happened: {cause}", "bad") for e, cause in result.stranded]
+        return result.state, [] if audience.players else story + dropped[: correcting.SHOWN]
+    state, plans = scenario_of(history, text)
+    story, start = [], state
+    for plan in plans:
+        steps, after = plan.run(state, TypedOnly())
+        entry = Entry(plan.entry, "", "played", plan.text, "", None, None, "standing", steps)
+        story, state = story + tell(Moment(entry, state, after), audience), after
+        if audience.players and state.clock > start.clock and any(c.timer for c in start.living.values()):
+            return None  # the plain answer would give a deadline away
+    return state, story
+
+
+def _toggled(history: History, kind: str) -> State:
+    if not history.is_present:
+        raise Refusal(f"`{kind}` works on the book as it is now. Leave out --at.")
+    with scratch_copy(history.book.sql) as copy:
+        scribe = Scribe(Book(copy), "typed")
+        scribe.write(kind)
+        return scribe.state
+
+
+def _differences(actual: State, supposed: State, audience: Audience) -> list[Change]:
+    found = changes(actual, supposed, audience)
+    return [replace(c, after="dead") if audience.players and c.after.startswith("died") else c for c in found]
+
+
+def _fate(was: Character | None, c: Character) -> list[str]:
+    """What would be different of someone's life and limbs."""
+    if was is None or was == c or (was.death and c.death and was.death.at == c.death.at):
+        return []
+    if c.death:
+        return [f"{c.name} {'still dies' if was.death else 'dies'}."]
+    before, after = ({mark.name for mark in one.lost} for one in (was, c))
+    found = [f"{c.name} lives{', but is still bleeding' * bool(c.timer)}."] * bool(was.death)
+    found += [f"{c.name} keeps the {part}." for part in sorted(before - after)]
+    found += [f"{c.name} loses the {part}." for part in sorted(after - before)]
+    if not was.death and bool(was.timer) != bool(c.timer):
+        found.append(f"{c.name} is {'' if c.timer else 'not '}bleeding.")
+    return found
+
+
+def _answer(fates: list[list[str]], differs: bool) -> str:
+    said = [sentence for fate in fates for sentence in fate]
+    otherwise = "Life and limb would be the same." if differs else "Everyone would end up as they are."
+    return " ".join(said[:6]) or otherwise
+
+
+def _by_odds(scenario: Scenario, actual: State, audience: Audience) -> WhatIf:
+    odds, found, people = weigh(scenario, actual, audience)
+    fates, certain = [], list[Change]()
+    for person, chances in zip(people, odds.characters, strict=True):
+        was, ends = actual.find(person.id), {state.find(person.id): state for _, state in found.of(person.id)}
+        if 0 < chances.alive < 1 or (not odds.exact and was and bool(was.death) == bool(chances.alive)):
+            fates.append([f"{person.name} may live: the chance is {percent(chances.alive)}."])
+        elif odds.exact:
+            fates.append(_common([_fate(was, end) if end else [] for end in ends]))
+        if 0 < chances.maimed < 1:
+            fates.append([f"{person.name} may be maimed: the chance is {percent(chances.maimed)}."])
+        if odds.exact:
+            shared = _common([_differences(actual, state, audience) for state in ends.values()])
+            certain += [change for change in shared if change.name == person.name]
+    return WhatIf(_answer(fates, True) if any(fates) else "Nobody's life turns on it.", certain, odds)
+
+
+def _common(lists: list[list[T]]) -> list[T]:
+    return [item for item in lists[0] if all(item in other for other in lists)]

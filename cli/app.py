@@ -1,0 +1,99 @@
+"""The `woundbook` program. Only the command that is asked for is loaded, so that it starts quickly."""
+
+import io
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from woundbook.campaign.language.verbs import VERBS
+from woundbook.cli import output
+from woundbook.cli.catalogue import COMMANDS, GROUPS
+from woundbook.domain.errors import Refusal
+
+_TAKE_FREE_WORDS = (*VERBS, "amend", "insert", "whatif", "odds")
+
+
+class _ByJob(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for group in GROUPS:
+            with formatter.section(group):
+                for name in (name for name in self.commands if COMMANDS[name].group == group):
+                    formatter.write(f"  {name:<9}{self.commands[name].get_short_help_str(68)}\n")
+                    formatter.write(f"{'':<11}{typer.style('$ ' + COMMANDS[name].example, dim=True)}\n")
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"woundbook {version('woundbook')}")
+        raise typer.Exit
+
+
+def _woundbook(
+    version: Annotated[bool, typer.Option("--version", callback=_version, is_eager=True, help="Show it.")] = False,
+) -> None:
+    """A wound ledger for referees: log a fight, settle a dispute, send a report.
+
+    New here? Run `woundbook demo`. Type `woundbook` before each example below.
+    """
+
+
+def build(names: Sequence[str] = tuple(COMMANDS)) -> typer.Typer:
+    app = typer.Typer(
+        cls=_ByJob,
+        callback=_woundbook,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+    for name in names:
+        module = import_module(f"woundbook.cli.commands.{COMMANDS[name].module}")
+        command = module.command_for(VERBS[name]) if name in VERBS else getattr(module, f"{name}_command")
+        epilog = f"\b\nExample:\n  woundbook {COMMANDS[name].example}"
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, epilog=epilog)
+        else:  # letting unknown options through is what lets -10 through; `options.plain_words` refuses the rest
+            app.command(name, epilog=epilog, context_settings={"ignore_unknown_options": name in _TAKE_FREE_WORDS})(
+                command
+            )
+    return app
+
+
+def _respelt(args: list[str]) -> list[str]:
+    """`-c FILE` may come before the command, and `--as-written N` is short for `--as-written --at N`."""
+    if len(args) > 2 and args[0] in ("-c", "--campaign"):
+        size = 2 if args[2] == "rules" and args[3:4] in (["export"], ["load"], ["table"]) else 1
+        args = [*args[2 : 2 + size], *args[:2], *args[2 + size :]]
+    for index, arg in enumerate(args[1:], 1):
+        if args[index - 1] == "--as-written" and "--at" not in args and re.match(r"(?i)\d+$|(day|session) ?\d", arg):
+            return [*args[:index], "--at", *args[index:]]
+    return args
+
+
+def run(args: Sequence[str]) -> int:
+    """Run one command, and return its exit status."""
+    args = _respelt(list(args))
+    try:
+        build(args[:1] if args and args[0] in COMMANDS else tuple(COMMANDS))(args, prog_name="woundbook")
+    except Refusal as refusal:
+        output.refuse(refusal)
+        return 1
+    except SystemExit as end:
+        return int(end.code or 0)
+    finally:
+        output.PROGRESS.stop()
+    return 0
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))

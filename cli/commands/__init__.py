@@ -1,0 +1,1 @@
+"""The commands, by job. `cli.catalogue` lists them."""

@@ -1,0 +1,69 @@
+"""Recording notes, and correcting what was recorded."""
+
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+from woundbook.campaign.language.lines import quoted
+from woundbook.cli import output
+from woundbook.cli.options import Encoding, Pen, plain_words, text_of, writes
+
+Number = Annotated[int, Argument(metavar="N", help="The entry's number, as `log` shows it.")]
+Lines = Annotated[
+    list[str], Argument(metavar="LINE", callback=plain_words, help="In quotes, as in notes; join several with ;")
+]
+Why = Annotated[str | None, Option(metavar="TEXT", help="The reason, which is kept and shown to players.")]
+Drop = Annotated[bool, Option("--drop", help="Also void later entries that would now be refused.")]
+
+
+@writes
+def record_command(
+    pen: Pen,
+    file: Annotated[str, Argument(metavar="FILE", help="The notes, or - for standard input.")],
+    again: Annotated[bool, Option("--again", help="Record even lines that were recorded before.")] = False,
+    encoding: Encoding = None,
+) -> None:
+    """Record a file of notes: all of its new lines, or none."""
+    if file != "-":
+        recorded = pen.campaign.record_file(file, encoding=encoding, again=again, **pen.manner)
+    elif pen.manner["dice"] == "ask":
+        raise BadParameter("standard input cannot give both notes and answers. Use a file.", param_hint="--dice ask")
+    else:
+        text, label = text_of(file, encoding)
+        recorded = pen.campaign.record(text, label=label, **pen.manner)
+    output.show_recorded(recorded, summary=True)
+
+
+def _correct(pen: Pen, kind: str, why: str | None, drop: bool = False, *words: object) -> None:
+    options = [f"--why {quoted(why)}" if why else "", "--drop" * drop]
+    pen.enter(" ".join(filter(None, [kind, *options, *map(str, words)])))
+
+
+@writes
+def undo_command(pen: Pen, why: Why = None) -> None:
+    """Take back the last entry or correction that still stands."""
+    _correct(pen, "undo", why)
+
+
+@writes
+def redo_command(pen: Pen, why: Why = None) -> None:
+    """Put back what `undo` took."""
+    _correct(pen, "redo", why)
+
+
+@writes
+def amend_command(pen: Pen, number: Number, line: Lines, why: Why = None, drop: Drop = False) -> None:
+    """Say what an entry should have been, and decide the rest again."""
+    _correct(pen, "amend", why, drop, number, "; ".join(" ".join(line).splitlines()))
+
+
+@writes
+def insert_command(pen: Pen, number: Number, line: Lines, why: Why = None, drop: Drop = False) -> None:
+    """Add what was left out after entry N (0 is the start)."""
+    _correct(pen, "insert", why, drop, number, "; ".join(" ".join(line).splitlines()))
+
+
+@writes
+def void_command(pen: Pen, number: Number, why: Why = None, drop: Drop = False) -> None:
+    """Say that an entry never happened, and decide the rest again."""
+    _correct(pen, "void", why, drop, number)

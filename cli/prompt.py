@@ -1,0 +1,135 @@
+"""`woundbook play`. The file is open only while an entry is stored or the state is read."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from importlib import import_module
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+
+from woundbook.campaign.api import Campaign
+from woundbook.campaign.dice_sources import DiceMode
+from woundbook.campaign.language import completion
+from woundbook.campaign.language.lines import QUOTED, first_word, unquoted
+from woundbook.campaign.language.values import ANYONE
+from woundbook.campaign.language.verbs import CORRECTIONS
+from woundbook.cli import app, asking, output
+from woundbook.cli.catalogue import COMMANDS
+from woundbook.cli.commands.verbs import enter
+from woundbook.cli.options import Pen
+from woundbook.domain.clock import stamp
+from woundbook.domain.errors import Refusal
+from woundbook.domain.state import State
+from woundbook.projections import bleeding
+from woundbook.projections.audience import Audience
+from woundbook.projections.lines import counted
+from woundbook.projections.topics import topics_for
+
+REMEMBERED = 200
+SHELL_COMMANDS = (
+    "status", "log", "aim", "rules", "why", "replay", "whatif", "odds", "verify", "report", "sql", "export",
+    "record", "import", "rebuild",
+)  # fmt: skip
+_WORDS = (*CORRECTIONS, *SHELL_COMMANDS, "help", "quit")
+
+
+class Prompt(Completer):
+    def __init__(self, campaign: Campaign, dice: DiceMode) -> None:
+        self.campaign, self.pen = campaign, Pen(campaign, asking.manner(dice))
+        self._seen, self._state = self._stamp(), campaign.state()
+
+    def _stamp(self) -> object:
+        with suppress(OSError):
+            found = self.campaign.path.stat()
+            return found.st_mtime_ns, found.st_size
+        return None
+
+    @property
+    def state(self) -> State:
+        """Read again whenever anyone, here or in another terminal, has written to the file."""
+        if (now := self._stamp()) != self._seen:
+            with suppress(Refusal):
+                self._state, self._seen = Campaign(self.campaign.path).state(), now
+        return self._state
+
+    def run(self) -> None:
+        import_module("sqlite_utils")  # now, so that the first entry is as quick as the rest
+        output.say(f"{self.campaign.path.stem}: type entries as in notes. Tab completes; `help` helps; Ctrl-D leaves.")
+        read, refused = self._reader(), ""
+        while True:
+            try:
+                line, refused = read(refused), ""
+                if first_word(line.strip())[0] in ("quit", "exit"):
+                    return
+                refused = "" if self.obey(line.strip()) else line
+            except KeyboardInterrupt:
+                refused = ""
+            except EOFError:
+                return
+
+    def _reader(self) -> Callable[[str], str]:
+        if not sys.stdin.isatty():
+            return lambda refused: input()
+        latest = self.campaign.status().entry
+        past = [row.text for row in self.campaign.log(entries=(latest - REMEMBERED, latest))]
+        session = PromptSession[str](
+            "> ", history=InMemoryHistory(past), completer=self, bottom_toolbar=self.status_bar, refresh_interval=1
+        )
+        return lambda refused: session.prompt(default=refused)
+
+    def obey(self, line: str) -> bool:
+        """Carry out a line. False if it was refused."""
+        word, rest = first_word(line)
+        if word in ("help", "?"):
+            return app.run([rest, "--help"] if rest in COMMANDS else ["--help"]) == 0
+        if word in SHELL_COMMANDS and not rest.startswith("{"):
+            return app.run([word, *_arguments(word, rest), "-c", str(self.campaign.path)]) == 0
+        try:
+            if "\n" in line:
+                output.show_recorded(self.campaign.record(line, label="line", **self.pen.manner), summary=True)
+            elif line and not line.startswith("#"):
+                enter(self.pen, line)
+        except Refusal as refusal:
+            output.refuse(refusal)
+            return False
+        return True
+
+    def status_bar(self) -> str:
+        state = self.state
+        parts = [stamp(state.clock)]
+        if fight := state.fight:
+            parts.append(f"Fight: {(fight.title or 'open')[:20]}" + f", round {fight.round}" * bool(fight.round))
+        if state.points:
+            parts.append(f"{counted(state.points.points, 'point')} to spend")
+        for character in bleeding.dying(state, Audience()):
+            assert character.timer
+            parts.append(f"{character.name} dies at {bleeding.when(character.timer.deadline, state.clock)}")
+        return " " + " | ".join(parts)
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        typed = document.text_before_cursor
+        word, rest = first_word(typed.lstrip())
+        if word in ("status", "aim", "why") and " " in typed.lstrip():
+            found = _of_characters(word, rest, self.state)
+        else:
+            found = completion.suggest(typed, self.state, _WORDS)
+        return (Completion(s.text, -s.replaces, display_meta=s.about) for s in found)
+
+
+def _of_characters(command: str, rest: str, state: State) -> Iterable[completion.Suggestion]:
+    for character in state.roster() if command == "why" else ():
+        if rest.casefold().startswith(f"{character.name.casefold()} "):
+            return completion.matching(rest[len(character.name) + 1 :], topics_for(character))
+    return completion.matching(rest, ANYONE.offer(state))
+
+
+def _arguments(command: str, rest: str) -> list[str]:
+    """As in notes, double quotes keep words together and an apostrophe is a letter."""
+    if command in ("whatif", "odds", "sql") and not re.match(rf"{QUOTED}(?: --|$)", rest):
+        line, *options = re.split(r" (?=--(?:at|as-written|players|json|csv)\b)", f" {rest}", maxsplit=1)
+        return [line.strip()] * bool(line.strip()) + _arguments("", "".join(options))
+    return [unquoted(word) for word in re.findall(rf"{QUOTED}|\S+", rest)]

@@ -1,0 +1,3 @@
+from woundbook.cli.app import main
+
+main()
