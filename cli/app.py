@@ -36,7 +36,9 @@ def _version(wanted: bool) -> None:
 
 
 def _woundbook(
-    version: Annotated[bool, typer.Option("--version", callback=_version, is_eager=True, help="Show it.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
 ) -> None:
     """A wound ledger for referees: log a fight, settle a dispute, send a report.
 

@@ -52,15 +52,12 @@ class Why:
         lines = [Line(self.answer, "heading")]
         lines += [Line("The chain goes further back: --full shows all of it.", "aside")] * self.more
         for link in self.steps:
-            lines.append(
-                Line(
-                    f"{link.text or ''} [{link.health}]".strip(),
-                    "heading",
-                    f"{link.entry:>3} Day {link.day} {link.time}  ",
-                )
-            )
-            remarks = [Line(text, "bad") for text in link.corrections] + [Line(text) for text in link.notes]
-            lines += indented([*link.story, *(Line(text, "aside") for text in link.rules), *remarks], 4)
+            heading = f"Day {link.day} {link.time} [{link.health}] {link.text or ''}"
+            lines.append(Line(heading, "heading", f"{link.entry:<3} "))
+            told = [Line(" ".join(line.text for line in link.story))] * bool(link.story)
+            rules = [Line(" ".join(link.rules), "aside")] * bool(link.rules)
+            remarks = [Line(text, "bad") for text in link.corrections] + [Line(text, "roll") for text in link.notes]
+            lines += indented([*told, *rules, *remarks], 4)
         return lines + [Line(self.last_chance or "", "heading")] * bool(self.last_chance)
 
 
@@ -126,7 +123,7 @@ def _link(
     rules = []
     for beat in told:
         rule = beat.event.rule
-        if rule and rule not in cited and (rule[0] != "B" or isinstance(beat.event, e.Died | e.Healed)):
+        if rule and rule not in (*cited, "S2") and (rule[0] != "B" or isinstance(beat.event, e.Died | e.Healed)):
             cited.add(rule)
             rules.append(citation(rule, moment.before))
     corrections = []
@@ -141,8 +138,19 @@ def _link(
         if isinstance(beat.event, e.Noted) and entry.number in ties_in(beat.event.text)
     ]
     health = audience.health(moment.after.find(who.id) or moment.before.find(who.id) or who)
-    text, lines = None if audience.players else entry.wording, list(story.narrate(told, clock, audience))
+    text = None if audience.players else entry.wording
+    lines = list(story.narrate([beat for beat in told if not _goes_without_saying(beat, text)], clock, audience))
     return Link(entry.number, day_of(clock), time_of(clock), text, health, lines, rules, corrections, tied)
+
+
+def _goes_without_saying(beat: Beat, typed: str | None) -> bool:
+    """What the words as typed, the running hit points or the roll just before have told already."""
+    match event := beat.event:
+        case e.Struck() | e.Damaged() | e.Treated() | e.PointsSpent():
+            return typed is not None
+        case e.CareChanged():
+            return event.now == "bleeding"
+    return False
 
 
 def _last_chance(timeline: Timeline, who: Character) -> str | None:
@@ -154,5 +162,5 @@ def _last_chance(timeline: Timeline, who: Character) -> str | None:
     line = f"insert {timeline.preceding(moment.entry)} stitch {name}"
     return (
         f"Last chance: from {stamp(since)} until just before {stamp(death.at)}, a bandage ({target}+ on 1d6) "
-        f"or stitches would have saved {who.name}. Try: woundbook whatif {quote(line)}"
+        f"or stitches would have saved {who.name}. Try: whatif {quote(line)}"
     )

@@ -148,7 +148,12 @@ class Scene:
 
     def lines(self) -> list[Line]:
         heading = Line(self.text or "", "heading", f"{self.entry:>4}  Day {self.day} {self.time}  ")
-        bodily = [change.line for change in self.changes if change.what in ("life", "health", "bleeding", "penalties")]
+        died = {change.name for change in self.changes if change.what == "life"}
+        bodily = [
+            change.line
+            for change in self.changes
+            if change.what in (("life",) if change.name in died else ("health", "bleeding", "penalties"))
+        ]
         return [heading, *indented(self.story, 6), *(Line(line.text, "aside", "      = ") for line in bodily)]
 
 

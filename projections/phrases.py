@@ -165,13 +165,12 @@ def _of_the_body(beat: Beat, who: Character, audience: Audience) -> Line | None:
 
 
 def _wounded(event: e.Wounded, who: Character, was: Character, audience: Audience) -> Line:
-    if event.kind == "lost":
-        text = f"{who.name} loses the {event.location}"
-    else:
-        text = f"{who.name} has a {event.kind} to the {event.location}"
-    text += f", {wounds.CARE_WORDS[event.care]}" if event.care else f", for {spell(event.lasts)}" if event.lasts else ""
+    what = "loses" if event.kind == "lost" else f"has a {event.kind} to"
+    text = f"{who.name} {what} the {event.location}" + f", for {spell(event.lasts or 0)}" * bool(event.lasts)
+    text += f", {wounds.CARE_WORDS[event.care]}" if event.care and event.care != "open" else ""
     text += f': "{event.text.rstrip(".")}."' if event.text else "."
-    if (now := wounds.penalties(who, audience)) != wounds.penalties(was, audience):
+    slain = not who.in_party and who.hp is not None and who.hp <= 0
+    if not slain and (now := wounds.penalties(who, audience)) != wounds.penalties(was, audience):
         text += f" Now {series(now)}."
     return Line(text, "grave" if event.kind == "lost" else "bad")
 

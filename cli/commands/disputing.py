@@ -20,7 +20,7 @@ def why_command(
     full: Annotated[bool, Option("--full", help="Show the whole chain, however long.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Show the chain of entries, dice and rules behind a character's state."""
+    """Show the entries, dice and rules behind a character's state."""
     output.answer(view.why(" ".join(words), full=full), as_json)
 
 

@@ -19,7 +19,7 @@ from woundbook.projections.lines import Line, counted
 DEMO_SEED = 7
 DEMO_TOUR = (
     "why Brannoc",
-    'whatif "amend 57 bandage Brannoc by Mira"',
+    'whatif "amend 53 bandage Brannoc by Mira"',
     "odds",
     "replay --fight 1",
     "aim Tibb",

@@ -53,7 +53,7 @@ class Fallen:
     def summary(self) -> str:
         hand = "wounded" if self.cause == bleeding.CAUSES["blood loss"] else "killed"
         blame = " ".join([f"{hand} by {self.killer}"] * bool(self.killer) + [f"in {self.fight}"] * bool(self.fight))
-        return f"{self.when}, by {self.cause}{blame and '; '}{blame}."
+        return f"{self.cause}, {self.when}{blame and '; '}{blame}."
 
 
 @dataclass(frozen=True)

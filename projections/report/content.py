@@ -95,7 +95,8 @@ def report_of(
             undone |= {entry.target: moment} if entry.kind == "undo" else {}
     end = audience.roster(end)
     dying = bleeding.dying(end, audience)
-    people = [*dying, *(c for c in end.roster() if not c.timer and (not c.death or c.id in chronicle.dead))]
+    people = [*dying, *(c for c in end.living.values() if not c.timer)]
+    people += [end.dead[who] for who in chronicle.dead if who in end.dead]
     title = f"Session {session}" + (f": {audience.words(end.session_title)}" if end.session_title else "")
     return Report(
         campaign=name,
