@@ -103,23 +103,23 @@ def _decide_again(result: Rewrite, moment: Moment, source: Source) -> None:
     if _outcomes(steps) == _outcomes(entry.steps):
         return
     result.patch.append(Revision(entry=entry.number, steps=steps))
-    if has_drifted(moment):
+    if has_drifted(moment.before, entry):
         result.drifted.append(entry.number)
     if len(result.notable) <= SHOWN and _news(steps) - _news(entry.steps):
         result.notable.append(Moment(entry._replace(steps=steps), before, result.state))
 
 
-def has_drifted(moment: Moment) -> bool:
+def has_drifted(before: State, entry: Entry) -> bool:
     """Whether today's code would decide an entry differently, with nothing corrected."""
     try:
-        steps, _ = retake(moment.before, moment.entry.steps, TypedOnly(), moment.entry.number)
+        steps, _ = retake(before, entry.steps, TypedOnly(), entry.number)
     except Refusal:
         return True
-    return _outcomes(steps) != _outcomes(moment.entry.steps)
+    return _outcomes(steps) != _outcomes(entry.steps)
 
 
 def _outcomes(steps: tuple[Step, ...]) -> list[object]:
-    return [step.events for step in steps]
+    return [[event.__dict__ for event in step.events] for step in steps]  # models compare slowly
 
 
 def _news(steps: tuple[Step, ...]) -> set[object]:

@@ -34,7 +34,7 @@ def export(history: History, format: str, audience: Audience) -> list[bytes]:
 def _stored(history: History) -> list[bytes]:
     """Each record's stored bytes, then the seal, so that a file cut short is noticed."""
     records = islice(history.book.log.checked(), history.number + 1)
-    lines = [sealed.stored + b"\n" for sealed in history.book.tracked(records, "Exporting")]
+    lines = [event.state + b"\n" for event in history.book.tracked(records, "Exporting")]
     return [*lines, json.dumps({"seal": history.seal(history.number)}).encode() + b"\n"]
 
 

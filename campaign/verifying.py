@@ -2,7 +2,6 @@
 
 import re
 import sqlite3
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,11 +11,12 @@ from woundbook.campaign.receipts import listed
 from woundbook.campaign.storage import file
 from woundbook.campaign.storage.book import DISPOSABLE, Book, Progress
 from woundbook.campaign.storage.file import Damaged, FileProblem
-from woundbook.campaign.storage.records import Corrected, Opened, Record
+from woundbook.campaign.storage.records import Corrected, Played, Record
 from woundbook.domain.dice import read_dice
 from woundbook.domain.errors import Misread
 from woundbook.domain.events import Rolled
 from woundbook.domain.rolls import Given, program_roll
+from woundbook.domain.steps import Step
 from woundbook.projections.lines import Line, counted
 
 
@@ -50,7 +50,9 @@ def verify(path: Path, seal: str | None, point: Point, progress: Progress | None
             raise Damaged(f"{path} fails SQLite's own check ({' '.join(finding.split())}).")
         book = Book(copy, progress)
         kept = {} if book.freshness() == "stale" else _digests(copy)
-        book.rebuild(inspect=_RollCheck())
+        drifted: list[int] = []
+        book.rebuild(lambda state, entry: drifted.extend([entry.number] * has_drifted(state, entry)))
+        _check_program_rolls(book)
         if seal is not None:
             _check_seal(book, seal)
         if differing := [name for name, digest in _digests(copy).items() if kept.get(name, digest) != digest]:
@@ -58,36 +60,31 @@ def verify(path: Path, seal: str | None, point: Point, progress: Progress | None
                 f"The log is sound, but these tables do not follow from it: {', '.join(differing)}. "
                 "Another program has edited them. `woundbook rebuild` puts them right."
             )
-        drifted = [moment.entry.number for moment in History(book).moments() if has_drifted(moment)]
         history = History(book, point)
         return Verified(True, book.head, history.seal(history.number), seal, drifted)
 
 
 def _digests(connection: sqlite3.Connection) -> dict[str, int]:
-    """Of each table's rows, in any order."""
-    return {name: sum(map(hash, map(repr, connection.execute(f"SELECT * FROM {name}")))) for name in DISPOSABLE}
+    """Of each table's rows, in any order. Python gives -1 and -2 one hash, so the former are counted too."""
+    rows = {name: connection.execute(f"SELECT * FROM {name}") for name in DISPOSABLE}
+    return {name: sum([hash(row) + row.count(-1) for row in rows[name]]) for name in DISPOSABLE}
 
 
-class _RollCheck:
-    seed = 0
+def _check_program_rolls(book: Book) -> None:
+    """In every version of every entry, standing or not."""
+    seed = book.log.opening().seed
+    for number in [event.originator_version for event in book.log.stored() if b'"program"' in event.state]:
+        for step in _steps_in(book.log.between(number, number)[0]):
+            rolls: list[Rolled | Given] = [*(event for event in step.events if type(event) is Rolled), *step.spare]
+            for roll in (roll for roll in rolls if roll.roller == "program"):
+                if not roll.draw or roll.value != program_roll(seed, roll.name, roll.draw, read_dice(roll.draw.dice)):
+                    raise Damaged(f"Entry {number} has a program roll that the seed does not give.", number)
 
-    def __call__(self, record: Record) -> None:
-        if isinstance(record, Opened):
-            self.seed = record.seed
-            return
-        steps = (
-            [s for revision in record.patch for s in revision.steps] if isinstance(record, Corrected) else [record.step]
-        )
-        for step in steps:
-            if not self._follow([*(event for event in step.events if isinstance(event, Rolled)), *step.spare]):
-                raise Damaged(f"Entry {record.number} has a program roll that the seed does not give.", record.number)
 
-    def _follow(self, rolls: Iterable[Rolled | Given]) -> bool:
-        return all(
-            roll.draw and roll.value == program_roll(self.seed, roll.name, roll.draw, read_dice(roll.draw.dice))
-            for roll in rolls
-            if roll.roller == "program"
-        )
+def _steps_in(record: Record) -> list[Step]:
+    if isinstance(record, Corrected):
+        return [step for revision in record.patch for step in revision.steps]
+    return [record.step] if isinstance(record, Played) else []
 
 
 def _check_seal(book: Book, seal: str) -> None:

@@ -1,8 +1,6 @@
 """The `woundbook` program. Only the command that is asked for is loaded, so that it starts quickly."""
 
-import io
 import re
-import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Annotated, Any
@@ -92,10 +90,3 @@ def run(args: Sequence[str]) -> int:
     finally:
         output.PROGRESS.stop()
     return 0
-
-
-def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))

@@ -126,7 +126,7 @@ def _fight_ended(state: State, event: e.FightEnded, entry: int) -> None:
 
 @_folds
 def _took_part(state: State, event: e.Struck | e.Missed | e.Exerted, entry: int) -> None:
-    for who in (event.who, getattr(event, "by", None)):
+    for who in (event.who, None if event.type == "exerted" else event.by):
         if who and (fight := state.fight) and who not in fight.fighters:
             state.fight = Fight(fight.number, fight.title, fight.round, (*fight.fighters, who))
 

@@ -29,10 +29,10 @@ class Given(Frozen):
     new: bool | None = None
 
     @classmethod
-    def kept_from(cls, roll: Rolled) -> "Given":
-        word = roll.outcome if roll.value is None else None
+    def kept_from(cls, roll: Rolled, bound: bool) -> "Given":
+        who, word = roll.who if bound else None, roll.outcome if roll.value is None else None
         return cls(
-            name=roll.name, who=roll.who, value=roll.value, word=word, roller=roll.roller, draw=roll.draw, new=roll.new
+            name=roll.name, who=who, value=roll.value, word=word, roller=roll.roller, draw=roll.draw, new=roll.new
         )
 
 

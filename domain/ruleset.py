@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, ValidationError, model_validator
 
@@ -176,9 +176,18 @@ class WoundRow(Row):
 R = TypeVar("R", bound=Row)
 
 
-class Table(Frozen, Generic[R]):
+def row_for(rows: Iterable[R], result: int) -> R:
+    """The row for a result. One that modifiers push off either end takes the row at that end."""
+    ordered = sorted(rows, key=lambda row: read_band(row.roll))
+    return next((row for row in ordered if result <= read_band(row.roll)[1]), ordered[-1])
+
+
+_ROWS = Field(min_length=1, max_length=limits.TABLE_ROWS)
+
+
+class Table(Frozen):
     dice: DiceText
-    rows: Annotated[tuple[R, ...], Field(min_length=1, max_length=limits.TABLE_ROWS)]
+    rows: tuple[Row, ...]
 
     @model_validator(mode="after")
     def _has_no_gap_or_overlap(self) -> Self:
@@ -186,18 +195,21 @@ class Table(Frozen, Generic[R]):
         check_cover((row.roll for row in self.rows), dice.low + dice.bonus, dice.high + dice.bonus)
         return self
 
-    def row(self, result: int) -> R:
-        """The row for a result. One that modifiers push off either end takes the row at that end."""
-        rows = sorted(self.rows, key=lambda row: read_band(row.roll))
-        return next((row for row in rows if result <= read_band(row.roll)[1]), rows[-1])
+
+class LocationTable(Table):
+    rows: Annotated[tuple[LocationRow, ...], _ROWS]
+
+
+class WoundTable(Table):
+    rows: Annotated[tuple[WoundRow, ...], _ROWS]
 
 
 class Tables(Frozen):
-    location: Table[LocationRow]
-    head: Table[WoundRow]
-    torso: Table[WoundRow]
-    arm: Table[WoundRow]
-    leg: Table[WoundRow]
+    location: LocationTable
+    head: WoundTable
+    torso: WoundTable
+    arm: WoundTable
+    leg: WoundTable
 
 
 class Rules(Frozen):

@@ -23,10 +23,8 @@ class Step(Frozen):
 
     def rolls(self) -> list[Given]:
         """Every roll, used or spare, ready to be offered again."""
-        rolls = [Given.kept_from(event) for event in self.events if isinstance(event, Rolled)]
-        if self.command.verb in UNBOUND_ROLLS:
-            rolls = [given.model_copy(update={"who": None}) for given in rolls]
-        return [*rolls, *self.spare]
+        bound = self.command.verb not in UNBOUND_ROLLS
+        return [*(Given.kept_from(event, bound) for event in self.events if type(event) is Rolled), *self.spare]
 
 
 def take_step(state: State, text: str, command: Command, pool: Pool, entry: int) -> tuple[Step, State]:

@@ -25,15 +25,19 @@ class Beat(NamedTuple):
 def play(state: State, step: Step, entry: int, audience: Audience) -> list[Beat]:
     """Bring the state, in place, past a step."""
     spender = state.points.attacker if state.points and step.command.verb == "spend" else None
-    actor, found = state.find(getattr(step.command, "by", spender) or ""), []
+    actor, found = state.find(step.command.__dict__.get("by", spender) or ""), []
     for event in step.events:
-        subject = getattr(event, "who", "")
-        was = state.find(subject)
+        fields = event.__dict__  # a model is slow to say that it lacks an attribute
+        subject = fields.get("who", "")
+        was = state.living.get(subject) or state.dead.get(subject)
         evolve(state, event, entry)
-        who = state.find(subject) or was
-        if shown := audience.event(event, who, actor):
-            by = actor.name if (doer := getattr(shown, "by", None)) and doer != SOMEONE and actor else doer
-            found.append(Beat(shown, who, was, by, state.clock, state.rules))
+        who = state.living.get(subject) or state.dead.get(subject) or was
+        if audience.players:
+            if (shown := audience.event(event, who, actor)) is None:
+                continue
+            event, fields = shown, shown.__dict__
+        by = actor.name if (doer := fields.get("by")) and actor and doer != SOMEONE else doer
+        found.append(Beat(event, who, was, by, state.clock, state.rules))
     return found
 
 

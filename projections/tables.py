@@ -1,6 +1,8 @@
 """The public SQL tables, kept through sqlite-utils. docs/data.md describes them; their columns are a promise."""
 
 import sqlite3
+from collections.abc import Iterator
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from woundbook.domain.clock import day_of, time_of
@@ -16,11 +18,12 @@ if TYPE_CHECKING:
     from sqlite_utils import Database
 
 BATCH = 5_000
+_BLANK_IS_NULL = "nullif(?, '')"  # `sqlite3` binds None several times more slowly than text
 _OWNER = "character_id character"
 _COLUMNS = {
     "entries": "entry# place kind status verb text first_text target# why session# fight# day# time minute# "
     "recorded_at",
-    "events": f"entry# seq# place minute# type {_OWNER} actor amount# rule data",
+    "events": f"entry# seq# place minute# {_OWNER} type actor amount# rule data",
     "rolls": f"entry# seq# place minute# {_OWNER} name dice value# modifier# target# outcome roller rule",
     "characters": "id name first_name side hidden# alive# hp# max_hp# damage# health con# level# ac# move# attack# "
     "infected# resting# lost death_cause death_day# death_time added_entry# left_entry#",
@@ -69,11 +72,10 @@ class Writer:
 
     def fold(self, state: State, entry: Entry) -> None:
         """Bring the state, in place, past an entry."""
-        audience, fight = self.audience, state.fight
+        audience, fight, seq = self.audience, state.fight, count(1)
         text = story.wording(Moment(entry, state, state), audience)
-        beats = [beat for step in entry.steps for beat in play(state, step, entry.number, audience)]
-        for seq, beat in enumerate(beats, 1):
-            self._add_event(entry, seq, beat)
+        for step in entry.steps:
+            self._add_events(entry, seq, play(state, step, entry.number, audience))
         if text:
             fight, clock = fight or state.fight, state.clock
             verb = entry.steps[0].command.verb if entry.steps else None
@@ -84,19 +86,25 @@ class Writer:
         if len(self.rows["events"]) > BATCH:
             self._flush()
 
-    def _add_event(self, entry: Entry, seq: int, beat: Beat) -> None:
-        event, who = beat.event, beat.who
-        start, owner = (entry.number, seq, entry.place, beat.clock), (who.id, who.name) if who else (None, None)
-        amount, data = event.__dict__.get("amount"), event.model_dump_json(exclude_none=True)
-        self.rows["events"].append((*start, event.type, *owner, beat.by, amount, event.rule, data))
-        if who:
-            self.touched.add(who.id)
-            if type(event) is CharacterLeft:
-                self.left[who.id] = who, entry.number
-        if type(event) is Rolled:
-            modifier = sum([amount for _, amount in event.modifiers or ()])
-            details = (event.name, event.dice, event.value, modifier, event.target, event.outcome, event.roller)
-            self.rows["rolls"].append((*start, *owner, *details, event.rule))
+    def _add_events(self, entry: Entry, seq: Iterator[int], beats: list[Beat]) -> None:
+        number, place, add = entry.number, entry.place, self.rows["events"].append
+        for event, who, _, by, clock, _ in beats:
+            fields, kind = event.__dict__, type(event)
+            start = (
+                (number, next(seq), place, clock, who.id, who.name)
+                if who
+                else (number, next(seq), place, clock, "", "")
+            )
+            data = kind.__pydantic_serializer__.to_json(event, exclude_none=True).decode()
+            add((*start, fields["type"], by or "", fields.get("amount", ""), fields["rule"] or "", data))
+            if who:
+                self.touched.add(who.id)
+                if kind is CharacterLeft:
+                    self.left[who.id] = who, number
+            if type(event) is Rolled:
+                modifier = sum([amount for _, amount in event.modifiers or ()])
+                details = (event.name, event.dice, event.value, modifier, event.target, event.outcome, event.roller)
+                self.rows["rolls"].append((*start, *details, event.rule))
 
     def finish(self, state: State) -> None:
         for name in BY_CHARACTER:
@@ -135,6 +143,11 @@ class Writer:
 
     def _flush(self) -> None:
         for name, rows in self.rows.items():
-            if rows:
-                self.db.table(name).insert_all([_COLUMNS[name].replace("#", "").split(), *rows])
-                rows.clear()
+            columns = _COLUMNS[name].replace("#", "").split()
+            if name in BY_PLACE:  # plain values by the hundred thousand, which `insert_all` would inspect one by one
+                self.db.conn.executemany(
+                    f"INSERT INTO {name} VALUES ({', '.join([_BLANK_IS_NULL] * len(columns))})", rows
+                )
+            elif rows:
+                self.db.table(name).insert_all([columns, *rows])
+            rows.clear()

@@ -11,15 +11,18 @@ from typing import Literal, TypeVar
 from woundbook import domain, projections
 from woundbook.campaign.storage import checkpoints, file, index
 from woundbook.campaign.storage.index import LAST, Index, own_place
-from woundbook.campaign.storage.log import Log
-from woundbook.campaign.storage.records import Opened, Record, Sealed, hash_in
+from woundbook.campaign.storage.log import PAGE, Log
+from woundbook.campaign.storage.records import Corrected, Played, Sealed, hash_in
 from woundbook.domain.state import State
 from woundbook.projections import tables
-from woundbook.projections.timeline import fold
+from woundbook.projections.timeline import Entry, fold
 
 T = TypeVar("T")
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how much is done, and how much there is."""
+
+Inspect = Callable[[State, Entry], None]
+"""Shown each entry, with the state before it."""
 
 Freshness = Literal["fresh", "stale", "edited"]
 DISPOSABLE = (*index.TABLES, *checkpoints.TABLES, *tables.NAMES)
@@ -50,8 +53,13 @@ class Book:
     def append(self, records: Sequence[Sealed]) -> None:
         """Store records, and bring the tables up to date from the first place that they change."""
         self.log.append(records)
-        self.head, self.hash = records[-1].record.number, hash_in(records[-1].stored)
-        self._project(min([self.index.add(s.record) for s in records if not isinstance(s.record, Opened)]))
+        before, self.head, self.hash = self.head, records[-1].record.number, hash_in(records[-1].stored)
+        self.index.add_played(played := [record for record, _ in records if type(record) is Played])
+        for record, _ in records:
+            if type(record) is Corrected:
+                self.index.add_correction(record)
+        since = self.index.first_change_after(before)
+        self._project(since, lambda after: self.index.entries(self.head, after, LAST, played))
 
     def commit(self) -> None:
         self.sql.execute("DELETE FROM _meta")
@@ -72,8 +80,8 @@ class Book:
         ).fetchall()
         return sha256(f"{code_fingerprint()}{self.hash}{schema}".encode()).hexdigest()
 
-    def rebuild(self, inspect: Callable[[Record], None] = lambda record: None) -> None:
-        """Throw away everything but the log, check its chain, and fold it afresh. `inspect` is shown each record."""
+    def rebuild(self, inspect: Inspect | None = None) -> None:
+        """Throw away everything but the log, check its chain, and fold it afresh."""
         for name in ("_meta", *DISPOSABLE):
             for (kind,) in self.sql.execute("SELECT type FROM sqlite_master WHERE name = ?", (name,)).fetchall():
                 self.sql.execute(f"DROP {kind} {name}")
@@ -83,13 +91,13 @@ class Book:
         for definition in (*index.INDEXES, *checkpoints.INDEXES):
             self.sql.execute(f"CREATE INDEX {definition}")
         tables.create(self.sql)
-        for record, _ in self.tracked(self.log.checked(), "Checking the log"):
-            inspect(record)
-            if isinstance(record, Opened):
-                checkpoints.save(self.sql, "", State(record.rules), {})
-            else:
-                self.index.add(record)
-        self._project(own_place(0))
+        corrections = [event.originator_version for event in self.log.checked() if event.topic != "played"][1:]
+        checkpoints.save(self.sql, "", State(self.log.opening().rules), {})
+        for number in corrections:
+            (record,) = self.log.between(number, number)
+            assert isinstance(record, Corrected)
+            self.index.add_correction(record)
+        self._project(own_place(0), self._indexing, inspect)
         self.log.guard()
         for name in DISPOSABLE:
             for change in ("INSERT", "UPDATE", "DELETE"):
@@ -98,12 +106,21 @@ class Book:
                     "BEGIN UPDATE _meta SET edited = 1 WHERE NOT edited; END"
                 )
 
-    def _project(self, since: str) -> None:
+    def _indexing(self, after: str) -> Iterator[Entry]:
+        """Every entry, with the corrections indexed already. The others are indexed on the way, and so read once."""
+        for first in range(1, self.head + 1, PAGE):
+            last = min(first + PAGE - 1, self.head)
+            self.index.add_played(played := [r for r in self.log.between(first, last) if type(r) is Played])
+            yield from self.index.entries(self.head, after, after := own_place(last) + LAST, played)
+
+    def _project(self, since: str, entries: Callable[[str], Iterable[Entry]], inspect: Inspect | None = None) -> None:
+        """`entries` gives those after a place, which will be that of the last checkpoint before `since`."""
         checkpoints.forget(self.sql, since)
         place, state = checkpoints.load(self.sql, since)
         dead, writer = state.dead, tables.Writer(self.sql, since)
-        entries = self.index.entries(self.head, place, LAST)
-        for count, entry in enumerate(self.tracked(entries, "Folding the log"), 1):
+        for count, entry in enumerate(self.tracked(entries(place), "Folding the log"), 1):
+            if inspect:
+                inspect(state, entry)
             try:
                 (fold if entry.place < since else writer.fold)(state, entry)
             except KeyError as error:

@@ -40,7 +40,7 @@ def connect(path: Path) -> sqlite3.Connection:
     uri = path.resolve().as_uri() + "?mode=rw"
     connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=LOCK_SECONDS)
     try:
-        connection.execute("PRAGMA synchronous = EXTRA")
+        connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = OFF; PRAGMA cache_size = -16000")
     except sqlite3.Error:
         connection.close()
         raise

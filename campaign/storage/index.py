@@ -5,7 +5,7 @@ that it follows plus its own number. Places are text, so that "00000006" < "0000
 """
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -65,44 +65,42 @@ def own_place(number: int) -> str:
     return f"{number:08}"
 
 
+def _origin(record: Played | Corrected) -> tuple[str | None, int]:
+    return (record.origin.file, int(record.origin.first)) if record.origin else (None, 0)
+
+
 class Index:
     def __init__(self, connection: sqlite3.Connection, log: Log) -> None:
         self.sql, self.log = connection, log
 
-    def add(self, record: Played | Corrected) -> str:
-        """Index one more record. Returns the first place at which the timeline changes."""
-        number, origin, place = record.number, record.origin, own_place(record.number)
-        if isinstance(record, Played):
-            details: tuple[Any, ...] = (record.step.text, record.at, None, None)
-            self._add_draws(number, [record.step])
-        else:
-            details = (record.text, record.at, record.target, record.why)
-            if record.kind == "insert":
-                place = f"{self.place_of(record.target)}.{place}"
-        self.sql.execute(
-            "INSERT INTO _records VALUES (?,?,?,?,?,?,?,?,?,?)",
-            (number, place, record.kind, *details, record.clock, origin and origin.file, origin and origin.first),
-        )
-        return self._add_correction(record) if isinstance(record, Corrected) else place
+    def add_played(self, records: Sequence[Played]) -> None:
+        rows = []
+        for record in records:
+            number, step = record.number, record.step
+            rows.append((number, own_place(number), step.text, record.at, record.clock, *_origin(record)))
+            self._add_draws(number, (step,))
+        self.sql.executemany("INSERT INTO _records VALUES (?,?,'played',?,?,NULL,NULL,?,?,?)", rows)
 
-    def _add_correction(self, record: Corrected) -> str:
-        number, target = record.number, record.target
+    def add_correction(self, record: Corrected) -> None:
+        number, target, place = record.number, record.target, own_place(record.number)
+        if record.kind == "insert":
+            place = f"{self.place_of(target)}.{place}"
+        row = (number, place, record.kind, record.text, record.at, target, record.why, record.clock, *_origin(record))
+        self.sql.execute("INSERT INTO _records VALUES (?,?,?,?,?,?,?,?,?,?)", row)
         if record.kind == "undo":
             self.sql.execute("INSERT INTO _undone VALUES (?, ?, NULL)", (target, number))
         elif record.kind == "redo":
-            self.sql.execute(
-                "UPDATE _undone SET redone_by = ? WHERE record = ? AND redone_by IS NULL", (number, target)
-            )
+            query = "UPDATE _undone SET redone_by = ? WHERE record = ? AND redone_by IS NULL"
+            self.sql.execute(query, (number, target))
         for revision in record.patch:
             steps = _steps().dump_json(revision.steps, exclude_none=True)
             self.sql.execute("INSERT INTO _revisions VALUES (?,?,?)", (self.place_of(revision.entry), number, steps))
             self._add_draws(number, revision.steps)
-        return self.first_change_after(number - 1)
 
     def _add_draws(self, number: int, steps: Iterable[Step]) -> None:
         for step in steps:
             for event in step.events:
-                if isinstance(event, Rolled) and (draw := event.draw):
+                if type(event) is Rolled and (draw := event.draw):
                     row = (draw.key, event.name, draw.k, number)
                     self.sql.execute("INSERT OR IGNORE INTO _draws VALUES (?,?,?,?)", row)
 
@@ -135,9 +133,12 @@ class Index:
         query = f"{_HEADERS} WHERE +number <= :written AND {where} ORDER BY {order} LIMIT {limit}"
         return list(map(Header._make, self.sql.execute(query, values | {"written": written})))
 
-    def entries(self, written: int, after: str, last: str) -> Iterator[Entry]:
-        """The entries past one place and up to another, each in its latest version that stood after `written`."""
-        size = PAGE // 8
+    def entries(self, written: int, after: str, last: str, at_hand: Sequence[Played] = ()) -> Iterator[Entry]:
+        """The entries past one place and up to another, each in its latest version that stood after `written`.
+
+        The records `at_hand` need not be read again.
+        """
+        size, known = PAGE if at_hand else PAGE // 8, {record.number: (record.step,) for record in at_hand}
         while page := self.headers(written, "place > :after AND place <= :last", "place", size, after=after, last=last):
             revised = {
                 place: steps
@@ -147,7 +148,8 @@ class Index:
                     {"after": after, "last": page[-1].place, "written": written},
                 )
             }
-            originals = self._originals([h.number for h in page if h.kind == "played" and h.place not in revised])
+            unread = [h.number for h in page if h.kind == "played" and h.number not in known and h.place not in revised]
+            originals = self._originals(unread)
             for number, place, kind, text, at, target, why, stands in page:
                 status: Status = "standing" if stands else "undone"
                 steps: tuple[Step, ...] = ()
@@ -155,8 +157,10 @@ class Index:
                     steps = _steps().validate_json(revised[place])
                     status = "standing" if steps else "voided"
                 elif stands:
-                    steps = originals.get(number, ())
+                    steps = known.get(number) or originals.get(number, ())
                 yield Entry(number, place, kind, text, at, target, why, status, steps)
+            if len(page) < size:
+                return
             after, size = page[-1].place, min(2 * size, PAGE)
 
     def _originals(self, numbers: list[int]) -> dict[int, tuple[Step, ...]]:
@@ -166,6 +170,6 @@ class Index:
         for end, number in enumerate(numbers, 1):
             if end == len(numbers) or numbers[end] != number + 1:
                 run = self.log.between(numbers[start], number)
-                found |= {record.number: (record.step,) for record in run if isinstance(record, Played)}
+                found |= {record.number: (record.step,) for record in run if type(record) is Played}
                 start = end
         return found

@@ -24,7 +24,7 @@ from woundbook.campaign.storage.records import (
     hash_in,
 )
 
-PAGE = 256
+PAGE = 128
 KINDS: dict[str, type[Record]] = {"opened": Opened, "played": Played}
 KINDS |= dict.fromkeys(("amend", "insert", "void", "undo", "redo"), Corrected)
 
@@ -46,11 +46,13 @@ class _RecordMapper(Mapper[str]):
         return StoredEvent(STREAM, record.number, record.kind, stored)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        number, topic = stored_event.originator_version, stored_event.topic
         try:
-            record = KINDS[stored_event.topic].model_validate_json(body_in(stored_event.state))
+            record: Record = KINDS[topic].__pydantic_validator__.validate_json(body_in(stored_event.state))
         except (KeyError, TypeError, ValidationError) as error:
-            number = stored_event.originator_version
-            raise Damaged(f"Entry {number} cannot be read.", number) from error
+            raise Damaged(f"Entry {number} has been altered, and cannot be read.", number) from error
+        if record.number != number or record.kind != topic or (topic == "opened") != (number == 0):
+            raise Damaged(f"Entry {number} has been altered or moved: it is not what its label says.", number)
         return Sealed(record, stored_event.state)
 
 
@@ -119,20 +121,15 @@ class Log(Application[str]):
             yield from page
             after = page[-1].originator_version
 
-    def checked(self) -> Iterator[Sealed]:
-        """Every record in order, each checked against the hash chain."""
+    def checked(self) -> Iterator[StoredEvent]:
+        """Every stored record in order, each checked against the hash chain."""
         previous = ""
         for number, event in enumerate(self.stored()):
             if event.originator_version != number:
                 raise Damaged(f"Entry {number} has been removed from the log.", number)
             if event.state != chained(body_in(_bytes_of(event)), previous):
                 raise Damaged(f"Entry {number} has been altered or moved: its hash does not match.", number)
-            sealed = cast(Sealed, self.mapper.to_domain_event(event))
-            if (sealed.record.number, sealed.record.kind) != (number, event.topic) or (
-                isinstance(sealed.record, Opened) != (number == 0)
-            ):
-                raise Damaged(f"Entry {number} has been altered: it is not what its label says.", number)
-            yield sealed
+            yield event
             previous = hash_in(event.state)
 
 

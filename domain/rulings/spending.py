@@ -6,7 +6,7 @@ from woundbook.domain.dice import D3, D8, D20, read_dice
 from woundbook.domain.errors import Refusal
 from woundbook.domain.events import Died, Injured, PieceRemoved, PieceSundered, PointsSpent
 from woundbook.domain.rolls import Question
-from woundbook.domain.ruleset import Table, WoundRow
+from woundbook.domain.ruleset import WoundRow, WoundTable, row_for
 from woundbook.domain.rulings import edged, harm, severity
 from woundbook.domain.state import Points, State
 from woundbook.domain.turn import Turn
@@ -117,7 +117,7 @@ class _Attack:
         if self.first_location and "random" not in effect.options:
             return self.first_location
         table = self.turn.state.rules.tables.location
-        location = table.row(self.turn.roll("location", self.who, read_dice(table.dice), "S12")).location
+        location = row_for(table.rows, self.turn.roll("location", self.who, read_dice(table.dice), "S12")).location
         self.turn.remark("location", self.who, location, "S12")
         if "random" not in effect.options:
             self.first_location = location
@@ -125,7 +125,7 @@ class _Attack:
 
     def _read_table(self, effect: Effect, location: Location, glances: int) -> WoundRow | None:
         turn, target = self.turn, self.turn[self.who]
-        table: Table[WoundRow] = getattr(turn.state.rules.tables, table_of(location))
+        table: WoundTable = getattr(turn.state.rules.tables, table_of(location))
         dice, penalty = read_dice(table.dice), GLANCE * glances
         rolled = turn.ask(Question("wound", target, dice, modifiers=(("glancing", penalty),)), "S12")
         result = (rolled.value or 0) + dice.bonus + penalty
@@ -135,7 +135,7 @@ class _Attack:
             shift = effect.deep if choice is None else choice.value or 0
             turn.remark("shifted", self.who, f"{result} to {result + shift}", "S13")
             result += shift
-        return table.row(result) if result > 0 else None
+        return row_for(table.rows, result) if result > 0 else None
 
     def _drops(self, effect: Effect, piece: str) -> bool:
         if "drop" in effect.options:

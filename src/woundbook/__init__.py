@@ -1,10 +1,29 @@
 """Woundbook: a wound ledger for referees. docs/python.md describes these names."""
 
-from woundbook.campaign.api import Campaign
-from woundbook.campaign.faults import BadLines
-from woundbook.campaign.recording import NeedsAccept
-from woundbook.campaign.storage.file import Damaged
-from woundbook.campaign.view import View
-from woundbook.domain.errors import Refusal
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from woundbook.campaign.api import Campaign
+    from woundbook.campaign.faults import BadLines
+    from woundbook.campaign.recording import NeedsAccept
+    from woundbook.campaign.storage.file import Damaged
+    from woundbook.campaign.view import View
+    from woundbook.domain.errors import Refusal
 
 __all__ = ["BadLines", "Campaign", "Damaged", "NeedsAccept", "Refusal", "View"]
+_HOMES = {
+    "BadLines": "campaign.faults",
+    "Campaign": "campaign.api",
+    "Damaged": "campaign.storage.file",
+    "NeedsAccept": "campaign.recording",
+    "Refusal": "domain.errors",
+    "View": "campaign.view",
+}
+
+
+def __getattr__(name: str) -> object:
+    """Each name is imported when it is first used, so that a command loads only what it needs."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'woundbook' has no attribute {name!r}")
+    return getattr(import_module(f"woundbook.{_HOMES[name]}"), name)
