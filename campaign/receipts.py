@@ -48,7 +48,7 @@ def for_correction(number: int, text: str, correction: Correction, before: State
         lines.append(Line(f"Also dropped: {listed(more)}.", "bad"))
     shown = {moment.entry.number for moment in result.notable}
     if others := [revision.entry for revision in result.patch if revision.steps and revision.entry not in shown]:
-        lines.append(Line(f"Also decided differently: {listed(others)}. `replay` tells them.", "aside"))
+        lines.append(Line(f"Also decided differently: {listed(others)}. `replay` tells how.", "aside"))
     if result.drifted:
         drift = (
             f"Apart from this correction, today's Woundbook decides {listed(result.drifted)} differently than before."

@@ -3,26 +3,17 @@
 import re
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from typer.core import TyperGroup
 
 from woundbook.campaign.language.verbs import VERBS
 from woundbook.cli import output
-from woundbook.cli.catalogue import COMMANDS, GROUPS
+from woundbook.cli.catalogue import COMMANDS
+from woundbook.cli.help import ByJob, PlainlyWorded
 from woundbook.domain.errors import Refusal
 
 _TAKE_FREE_WORDS = (*VERBS, "amend", "insert", "whatif", "odds")
-
-
-class _ByJob(TyperGroup):
-    def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for group in GROUPS:
-            with formatter.section(group):
-                for name in (name for name in self.commands if COMMANDS[name].group == group):
-                    formatter.write(f"  {name:<9}{self.commands[name].get_short_help_str(68)}\n")
-                    formatter.write(f"{'':<11}{typer.style('$ ' + COMMANDS[name].example, dim=True)}\n")
 
 
 def _version(wanted: bool) -> None:
@@ -46,7 +37,7 @@ def _woundbook(
 
 def build(names: Sequence[str] = tuple(COMMANDS)) -> typer.Typer:
     app = typer.Typer(
-        cls=_ByJob,
+        cls=ByJob,
         callback=_woundbook,
         no_args_is_help=True,
         rich_markup_mode=None,
@@ -60,9 +51,8 @@ def build(names: Sequence[str] = tuple(COMMANDS)) -> typer.Typer:
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name, epilog=epilog)
         else:  # letting unknown options through is what lets -10 through; `options.plain_words` refuses the rest
-            app.command(name, epilog=epilog, context_settings={"ignore_unknown_options": name in _TAKE_FREE_WORDS})(
-                command
-            )
+            settings = {"ignore_unknown_options": name in _TAKE_FREE_WORDS}
+            app.command(name, cls=PlainlyWorded, epilog=epilog, context_settings=settings)(command)
     return app
 
 

@@ -20,7 +20,7 @@ def ask(question: str) -> str:
 
 
 def confirm(danger: NeedsAccept) -> bool:
-    output.show([*output.receipt_lines(danger.receipts), *(Line(text, "grave") for text in danger.warnings)], err=True)
+    output.show([*output.danger_lines(danger), *(Line(text, "grave") for text in danger.warnings)], err=True)
     return ask("Record that? [y/N]").strip().casefold() in ("y", "yes")
 
 

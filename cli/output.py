@@ -126,7 +126,7 @@ def refuse(refusal: Refusal) -> None:
     """Away from a terminal each fault keeps to one line, for editors and scripts."""
     PROGRESS.stop()
     if isinstance(refusal, NeedsAccept):
-        show(receipt_lines(refusal.receipts), err=True)
+        show(danger_lines(refusal), err=True)
     for text in map(literal, str(refusal).split("\n")):
         text = text if len(text) <= 2000 else f"{text[:300]} ... {text[-300:]}"
         wrapped = sys.stderr.isatty() and not text.startswith("  woundbook")
@@ -134,6 +134,10 @@ def refuse(refusal: Refusal) -> None:
             wrap(text, _width(sys.stderr), break_on_hyphens=False, break_long_words=False) if wrapped else [text]
         ):
             typer.secho(row, err=True, fg="red", color=_in_colour(sys.stderr))
+
+
+def danger_lines(danger: NeedsAccept) -> list[Line]:
+    return [Line("Not recorded yet. This is what would happen:", "bad"), *receipt_lines(danger.receipts)]
 
 
 def receipt_lines(receipts: Iterable[Receipt]) -> Iterator[Line]:

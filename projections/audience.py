@@ -55,6 +55,8 @@ class Audience:
             return "dead"
         if hp is None or most is None:
             return "hurt" if character.damage else "unhurt"
+        if hp <= 0:
+            return "down"
         return next((words for share, words in _HEALTH if hp >= share * most), "barely standing")
 
 

@@ -108,6 +108,8 @@ def log(timeline: Timeline, chosen: Selection, audience: Audience) -> list[Row]:
         text = story.wording(moment, audience)
         if audience.players and entry.kind == "amend" and entry.status == "standing" and entry.target in listed:
             text = f"Entry {entry.target} was corrected."
+        if [step.command.verb for step in entry.steps] == ["rules"]:
+            text = story.tell(moment, audience)[-1].text  # as typed, it is a whole file in JSON
         if not text:
             continue
         wordings = [entry.text, *(a.wording for a in corrections if a.wording)]

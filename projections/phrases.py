@@ -14,7 +14,6 @@ from woundbook.projections.remarks import REMARKS
 _MANNERS = {"called": "called shot", "sneak": "sneak attack", "gap": "through the gap"}
 _CARE: dict[str | None, tuple[str, Tone]] = {
     "open": ("'s stitches tear, and the wounds are open again.", "bad"),
-    "bleeding": (" is bleeding.", "grave"),
     "clotted": ("'s wounds clot, and need no more checks.", "good"),
     None: ("'s wounds no longer bleed.", "plain"),
 }
@@ -134,9 +133,11 @@ def _of_the_body(beat: Beat, who: Character, audience: Audience) -> Line | None:
             return Line(f"{name} regains {event.amount} hp{means}: {audience.health(who)}.", "good")
         case e.Wounded():
             return _wounded(event, who, beat.was or who, audience)
+        case e.CareChanged(rule="E8"):
+            return Line(f"{name} bleeds through the bandages.", "grave")
         case e.CareChanged() if event.now in _CARE:
             text, tone = _CARE[event.now]
-            return Line(name + (" bleeds through the bandages." if event.rule == "E8" else text), tone)
+            return Line(name + text, tone)
         case e.Treated() if event.rule != "B9":
             return _treated(event, name, by)
         case e.WoundsHealed():

@@ -143,6 +143,8 @@ def _words(result: dict[str, Any]) -> str:
 
 
 def _plain(markup: str) -> str:
-    spaced = re.sub(r"(?i)<(?:br|/?p|/?div|/?li|/?h\d|/?t[dr])\b[^<>]*>", " ", markup)
+    """The words without their tags. A break between two bare phrases becomes a full stop."""
+    spaced = re.sub(r"(?i)<(?:br|/?p|/?div|/?li|/?h\d|/?t[dr])\b[^<>]*>", "\0", markup)
     links = re.sub(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}", r"\1", spaced)
-    return " ".join(html.unescape(re.sub(r"</?[A-Za-z][^<>]*>", "", links)).split())
+    text = html.unescape(re.sub(r"</?[A-Za-z][^<>]*>", "", links))
+    return " ".join(re.sub(r"(?<=\w) ?\0[\0\s]*(?=\w)", ". ", text).replace("\0", " ").split())

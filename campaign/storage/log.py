@@ -95,7 +95,7 @@ class Log(Application[str]):
             )
 
     def append(self, records: Sequence[Sealed]) -> None:
-        self.save(*cast(Any, records))
+        self.events.put(cast(Any, records))
 
     def between(self, first: int, last: int) -> list[Record]:
         found = [sealed.record for sealed in cast(Iterator[Sealed], self.events.get(STREAM, gt=first - 1, lte=last))]

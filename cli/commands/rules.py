@@ -8,6 +8,7 @@ from typer import Argument, Option
 from woundbook.campaign.view import View
 from woundbook.cli import output
 from woundbook.cli.commands.importing import File, show_imported
+from woundbook.cli.help import PlainlyWorded
 from woundbook.cli.options import (
     AsWritten,
     At,
@@ -42,21 +43,21 @@ def _list(
         ctx.fail(f"Put the options after `rules {ctx.invoked_subcommand}`.")
 
 
-@rules_command.command("export")
+@rules_command.command("export", cls=PlainlyWorded)
 @reads
 def _export(view: View, path: Output = None) -> None:
     """Write the rules in force as commented TOML."""
     output.deliver([view.house_rules().encode()], path)
 
 
-@rules_command.command("load")
+@rules_command.command("load", cls=PlainlyWorded)
 def _load(file: File, encoding: Encoding = None, dry_run: DryRun = False, campaign: Which = None) -> None:
     """Record what a TOML file of house rules changes."""
     text, label = text_of(file, encoding)
     show_imported(opened(campaign).load_rules(text, label=label, dry_run=dry_run))
 
 
-@rules_command.command("table")
+@rules_command.command("table", cls=PlainlyWorded)
 def _table(
     table: Annotated[str, Argument(metavar="TABLE", help="head, torso, arm or leg.")],
     file: File,
