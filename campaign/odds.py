@@ -7,7 +7,7 @@ from math import sqrt
 from woundbook.campaign.forecast import Forecast, forecast
 from woundbook.campaign.history import History
 from woundbook.campaign.plans import Again, Line
-from woundbook.campaign.scenario import Scenario, scenario_of
+from woundbook.campaign.scenario import Scenario, discreetly, keep_deadlines_secret, scenario_of
 from woundbook.domain.clock import DAY
 from woundbook.domain.commands import Command, End, Rest, Treat, Wait
 from woundbook.domain.errors import Refusal
@@ -74,7 +74,8 @@ def _chance(found: Forecast, who: str, fate: str) -> float:
 
 
 def odds(history: History, text: str, audience: Audience) -> Odds:
-    return weigh(scenario_of(history, text), history.state, audience)[0]
+    with discreetly(text, audience):
+        return weigh(scenario_of(history, text, audience), history.state, audience)[0]
 
 
 def weigh(scenario: Scenario, actual: State, audience: Audience) -> tuple[Odds, Forecast, list[Character]]:
@@ -88,6 +89,8 @@ def weigh(scenario: Scenario, actual: State, audience: Audience) -> tuple[Odds, 
         how_often = "in some outcomes, and is skipped there" if index in found.accepted else "then, and is left out"
         remarks += [f"{what} could not happen {how_often}."] * (not audience.players)
     replayed = any(isinstance(plan, Again) for plan in scenario.plans)
+    for _, supposed in found.together if replayed else ():
+        keep_deadlines_secret(actual, supposed, audience)
     people = [c for c in _affected(found, actual, replayed) if audience.counts(c)]
     chances = [Chances(c.name, *(_chance(found, c.id, fate) for fate in _FATES)) for c in people]
     if audience.players and any(c.timer for c in people):

@@ -26,13 +26,17 @@ MOST_RECEIPTS = 500
 
 @dataclass(frozen=True)
 class Recorded:
-    """`receipts` holds the last 500 at most. `skipped` counts the lines of a file that were recorded before."""
+    """`receipts` holds the last 500 at most. `skipped` counts the lines of a file that were recorded before.
+
+    `rewritten` says that a file's name was known, but that its lines were taken as a new evening's.
+    """
 
     count: int
     skipped: int
     receipts: list[Receipt]
     menu: Menu | None
     dry_run: bool
+    rewritten: bool
 
 
 class NeedsAccept(Refusal):
@@ -111,9 +115,10 @@ def _attempt(
                 lines.append((place, text))
         except Misread as fault:
             faults.add(place, line[:200], fault)
-    skipped = 0
+    known: int | None = 0
     if options.file and not options.again:
-        skipped = repeats.already_recorded(book, options.file, options.label or options.file, lines)
+        known = repeats.already_recorded(book, options.file, options.label or options.file, lines)
+    skipped = known or 0
     scribe, told = Scribe(book, options.dice, interview), deque[Callable[[], Receipt]](maxlen=MOST_RECEIPTS)
     warnings, dangers = list[str](), list[Receipt]()
     origin = Origin(file=options.file, first=not skipped) if options.file else None
@@ -141,5 +146,6 @@ def _attempt(
     faults.raise_any()
     scribe.flush()
     menu = menu_for(scribe.state) if told else None
-    recorded = Recorded(len(lines) - skipped, skipped, [receipt() for receipt in told], menu, options.dry_run)
+    receipts = [receipt() for receipt in told]
+    recorded = Recorded(len(lines) - skipped, skipped, receipts, menu, options.dry_run, rewritten=known is None)
     return recorded, NeedsAccept(warnings, dangers) if warnings else None

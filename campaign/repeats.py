@@ -27,8 +27,8 @@ def _plain(text: str) -> str:
     return re.sub(r" ?([,=]) ?", r"\1", term(re.sub(r"(?<!\w)[-–−](?=\d)", "minus", bare)))
 
 
-def already_recorded(book: Book, file: str, label: str, lines: Sequence[tuple[int, str]]) -> int:
-    """How many of a file's lines, from the top, are recorded already. 0 is a new evening."""
+def already_recorded(book: Book, file: str, label: str, lines: Sequence[tuple[int, str]]) -> int | None:
+    """How many of a file's lines, from the top, are recorded already. None if it was rewritten for a new evening."""
     known = _recorded_from(book, file)
     if not known:
         return 0
@@ -41,7 +41,7 @@ def already_recorded(book: Book, file: str, label: str, lines: Sequence[tuple[in
         needed, present = [k for k in known if k.needed], Counter(new)
         still_there = Counter(next((w[0] for w in k.wordings if present[w[0]]), "") for k in needed) & present
         if 2 * still_there.total() < len(needed):
-            return 0
+            return None
         raise _edited(label, lines, new, at, known, index)
     return at
 

@@ -21,7 +21,7 @@ from woundbook.projections.changes import grave_harm
 from woundbook.projections.timeline import Entry, Moment
 
 BATCH = 512
-NEED_A_YES = ("wait", "day", "rest", "spend")
+NEED_A_YES = ("wait", "day", "rest", "spend", "set")
 
 
 class Written(NamedTuple):

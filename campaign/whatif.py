@@ -9,7 +9,7 @@ from typing import TypeVar
 from woundbook.campaign import correcting
 from woundbook.campaign.history import History
 from woundbook.campaign.odds import Odds, percent, weigh
-from woundbook.campaign.scenario import Scenario, correction_in, scenario_of
+from woundbook.campaign.scenario import Scenario, correction_in, discreetly, keep_deadlines_secret, scenario_of
 from woundbook.campaign.scribe import Scribe
 from woundbook.campaign.storage.book import Book
 from woundbook.campaign.storage.file import scratch_copy
@@ -54,13 +54,14 @@ def _rows(change: Change) -> list[tuple[str, ...]]:
 
 def whatif(history: History, text: str, audience: Audience) -> WhatIf:
     actual = history.state
-    with suppress(MissingRoll):
-        if outcome := _without_dice(history, text, audience):
-            supposed, story = outcome
-            found = _differences(actual, supposed, audience)
-            fates = [_fate(actual.find(c.id), c) for c in audience.roster(supposed).roster()]
-            return WhatIf(_answer(fates, bool(found)), found, story=story)
-    return _by_odds(scenario_of(history, text), actual, audience)
+    with discreetly(text, audience):
+        with suppress(MissingRoll):
+            if outcome := _without_dice(history, text, audience):
+                supposed, story = outcome
+                found = _differences(actual, supposed, audience)
+                fates = [_fate(actual.find(c.id), c) for c in audience.roster(supposed).roster()]
+                return WhatIf(_answer(fates, bool(found)), found, story=story)
+        return _by_odds(scenario_of(history, text, audience), actual, audience)
 
 
 def _without_dice(history: History, text: str, audience: Audience) -> tuple[State, list[Line]] | None:
@@ -69,10 +70,11 @@ def _without_dice(history: History, text: str, audience: Audience) -> tuple[Stat
         return _toggled(history, correction.kind), []
     if correction:
         result = correcting.rewrite(history, correction, TypedOnly())
+        keep_deadlines_secret(history.state, result.state, audience)
         story = [line for moment in result.notable[: correction.kind != "void"] for line in tell(moment, audience)]
         dropped = [Line(f"Entry {e.number} could not have happened: {cause}", "bad") for e, cause in result.stranded]
         return result.state, [] if audience.players else story + dropped[: correcting.SHOWN]
-    state, plans = scenario_of(history, text)
+    state, plans = scenario_of(history, text, audience)
     story, start = [], state
     for plan in plans:
         steps, after = plan.run(state, TypedOnly())
@@ -124,9 +126,13 @@ def _by_odds(scenario: Scenario, actual: State, audience: Audience) -> WhatIf:
     for person, chances in zip(people, odds.characters, strict=True):
         was, ends = actual.find(person.id), {state.find(person.id): state for _, state in found.of(person.id)}
         if 0 < chances.alive < 1 or (not odds.exact and was and bool(was.death) == bool(chances.alive)):
-            fates.append([f"{person.name} may live: the chance is {percent(chances.alive)}."])
+            fate, chance = ("live", chances.alive) if was and was.death else ("die", 1 - chances.alive)
+            fates.append([f"{person.name} may {fate}: the chance is {percent(chance)}."])
         elif odds.exact:
             fates.append(_common([_fate(was, end) if end else [] for end in ends]))
+        if chances.alive == 1 and 0 < chances.bleeding < 1:
+            fate, chance = ("stop", 1 - chances.bleeding) if was and was.timer else ("be", chances.bleeding)
+            fates.append([f"{person.name} may {fate} bleeding: the chance is {percent(chance)}."])
         if 0 < chances.maimed < 1:
             fates.append([f"{person.name} may be maimed: the chance is {percent(chances.maimed)}."])
         if odds.exact:

@@ -1,6 +1,5 @@
 """The `woundbook` program. Only the command that is asked for is loaded, so that it starts quickly."""
 
-import re
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Annotated
@@ -9,6 +8,7 @@ import typer
 
 from woundbook.campaign.language.verbs import VERBS
 from woundbook.cli import output
+from woundbook.cli.arguments import respelt
 from woundbook.cli.catalogue import COMMANDS
 from woundbook.cli.help import ByJob, PlainlyWorded
 from woundbook.domain.errors import Refusal
@@ -56,20 +56,9 @@ def build(names: Sequence[str] = tuple(COMMANDS)) -> typer.Typer:
     return app
 
 
-def _respelt(args: list[str]) -> list[str]:
-    """`-c FILE` may come before the command, and `--as-written N` is short for `--as-written --at N`."""
-    if len(args) > 2 and args[0] in ("-c", "--campaign"):
-        size = 2 if args[2] == "rules" and args[3:4] in (["export"], ["load"], ["table"]) else 1
-        args = [*args[2 : 2 + size], *args[:2], *args[2 + size :]]
-    for index, arg in enumerate(args[1:], 1):
-        if args[index - 1] == "--as-written" and "--at" not in args and re.match(r"(?i)\d+$|(day|session) ?\d", arg):
-            return [*args[:index], "--at", *args[index:]]
-    return args
-
-
 def run(args: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
-    args = _respelt(list(args))
+    args = respelt(list(args))
     try:
         build(args[:1] if args and args[0] in COMMANDS else tuple(COMMANDS))(args, prog_name="woundbook")
     except Refusal as refusal:

@@ -1,11 +1,14 @@
-"""`--help` for people who are not programmers."""
+"""Help for people who are not programmers."""
 
+from collections.abc import Collection
 from typing import Any
 
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
+from woundbook.campaign.language.verbs import VERBS, Slot, Verb
 from woundbook.cli.catalogue import COMMANDS, GROUPS
+from woundbook.projections.lines import Line
 
 
 class ByJob(TyperGroup):
@@ -33,3 +36,23 @@ class PlainlyWorded(TyperCommand):
             if rows:
                 with formatter.section(title):
                     formatter.write_dl(rows)
+
+
+def examples_for_the_prompt(names: Collection[str]) -> list[Line]:
+    lines = []
+    for group in GROUPS:
+        found = [VERBS.get(name, COMMANDS[name]).example for name in names if COMMANDS[name].group == group]
+        lines += [Line(group, "heading"), *(Line(example, label="  ") for example in found)]
+    return [*lines, Line("`help hit` lists one verb's keywords and rolls. `quit` leaves.", "aside")]
+
+
+def verb_for_the_prompt(verb: Verb) -> list[Line]:
+    lines = [
+        Line(f"{verb.name} {verb.subject.value.label if verb.subject else ''}".strip(), "heading"),
+        Line(verb.help),
+    ]
+    for keyword in verb.keywords:
+        words = f"{keyword.word} {keyword.value.label}" if isinstance(keyword, Slot) else keyword.word
+        lines.append(Line(keyword.help, label=f"  {words:<20}"))
+    lines += [Line(f"Rolls, typed as NAME=N: {', '.join(verb.rolls)}")] * bool(verb.rolls)
+    return [*lines, Line(f"Example: {verb.example}", "aside")]

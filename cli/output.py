@@ -153,6 +153,9 @@ def show_recorded(recorded: Recorded, *, summary: bool = False) -> None:
     lines += [*receipt_lines(recorded.receipts), *(recorded.menu.lines() if recorded.menu else ())]
     count = counted(recorded.count, "entry", "entries")
     before = f" {counted(recorded.skipped, 'line')} had been recorded already." * bool(recorded.skipped)
+    if recorded.rewritten and recorded.count:
+        advice = "If you meant to correct them, `undo` these and use `amend`."
+        lines.append(Line(f"This file's earlier lines are mostly gone, so it is taken as new. {advice}", "bad"))
     if not recorded.count:
         lines.append(Line(f"Nothing new to record.{before}"))
     elif recorded.dry_run:

@@ -10,16 +10,18 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from woundbook.campaign.api import Campaign
 from woundbook.campaign.dice_sources import DiceMode
 from woundbook.campaign.language import completion
 from woundbook.campaign.language.lines import QUOTED, first_word, unquoted
 from woundbook.campaign.language.values import ANYONE
-from woundbook.campaign.language.verbs import CORRECTIONS
+from woundbook.campaign.language.verbs import CORRECTIONS, VERBS
 from woundbook.cli import app, asking, output
 from woundbook.cli.catalogue import COMMANDS
 from woundbook.cli.commands.verbs import enter
+from woundbook.cli.help import examples_for_the_prompt, verb_for_the_prompt
 from woundbook.cli.options import Pen
 from woundbook.domain.clock import stamp
 from woundbook.domain.errors import Refusal
@@ -76,16 +78,36 @@ class Prompt(Completer):
             return lambda refused: input()
         latest = self.campaign.status().entry
         past = [row.text for row in self.campaign.log(entries=(latest - REMEMBERED, latest))]
+        keys = KeyBindings()
+        keys.add("tab")(self._tab)
         session = PromptSession[str](
-            "> ", history=InMemoryHistory(past), completer=self, bottom_toolbar=self.status_bar, refresh_interval=1
-        )
+            "> ", history=InMemoryHistory(past), completer=self, key_bindings=keys,
+            bottom_toolbar=self.status_bar, refresh_interval=1,
+        )  # fmt: skip
         return lambda refused: session.prompt(default=refused)
+
+    def _tab(self, event: KeyPressEvent) -> None:
+        """As in a shell: the only match is taken at once, with its space, and several are stepped through."""
+        line = event.current_buffer
+        stepping = line.complete_state and line.complete_state.current_completion
+        found = [] if stepping else list(self.get_completions(line.document, CompleteEvent()))
+        if len(found) == 1:
+            line.apply_completion(found[0])
+            line.insert_text(" " * (not found[0].text.endswith("=")))
+        elif line.complete_state:
+            line.complete_next()
+        else:
+            line.start_completion(insert_common_part=True)
 
     def obey(self, line: str) -> bool:
         """Carry out a line. False if it was refused."""
         word, rest = first_word(line)
         if word in ("help", "?"):
-            return app.run([rest, "--help"] if rest in COMMANDS else ["--help"]) == 0
+            if rest in COMMANDS and rest not in VERBS:
+                return app.run([rest, "--help"]) == 0
+            usable = (*VERBS, *CORRECTIONS, *SHELL_COMMANDS)
+            output.show(verb_for_the_prompt(VERBS[rest]) if rest in VERBS else examples_for_the_prompt(usable))
+            return True
         if word in SHELL_COMMANDS and not rest.startswith("{"):
             return app.run([word, *_arguments(word, rest), "-c", str(self.campaign.path)]) == 0
         try:

@@ -53,6 +53,8 @@ def read_time(text: str) -> int:
 def read_duration(text: str) -> int:
     words, total, at = " ".join(text.casefold().split()), Fraction(0), 0
     advice = "Write it like 3h, 90m, 2 turns, 1d or 1 hour 30 minutes."
+    if re.search(r"(?<![^\W\d])d\d", words):
+        raise Misread(f'"{text}" looks like dice. Roll them and write the result; days and hours take a space: 1d 6h.')
     while at < len(words):
         if not (found := _SPAN.match(words, at)):
             raise Misread(f'"{text}" is not a length of time. {advice}')

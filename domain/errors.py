@@ -41,5 +41,5 @@ def nearest(word: str, known: Iterable[str], otherwise: str = "") -> str:
 def unknown(word: str, what: str, known: Iterable[str]) -> Misread:
     """The refusal for a word outside a fixed list."""
     words = list(known)
-    choices = ", ".join(words[:24]) + (", ..." if len(words) > 24 else "")
+    choices = ", ".join(words[:24]) + (" and more" if len(words) > 24 else "")
     return Misread(f'"{word[:60]}" is not {what}. {nearest(word, words, f"Choose from: {choices}.")}')

@@ -72,7 +72,7 @@ class Question(NamedTuple):
 def impossible(name: str, value: int | None, dice: Dice) -> Misread:
     return Misread(
         f"{name}={value} is impossible: {dice._replace(bonus=0)} shows {dice.low} to {dice.high}. "
-        "Type what the dice showed, before any modifier."
+        "Type what the dice showed, added up, before any modifier."
     )
 
 

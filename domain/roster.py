@@ -32,7 +32,7 @@ def find(state: State, name: str, reach: Reach = "living") -> Character:
         return fitting[0]
     if fitting:
         names = [character.name for character in fitting]
-        listed = ", ".join(names[:12]) + (", ..." if len(names) > 12 else "")
+        listed = ", ".join(names[:12]) + (" or others" if len(names) > 12 else "")
         raise UnknownName(f'"{name}" could be {listed}. Say which.', name, names)
     by_key = {key_of(character.name): character.name for character in state.roster()}
     close = [by_key[key] for key in get_close_matches(key_of(name), by_key, n=3, cutoff=0.6)]

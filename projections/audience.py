@@ -10,7 +10,10 @@ from woundbook.domain.names import key_of, words_of
 from woundbook.domain.state import Character, State
 
 SOMEONE = "someone"
-_SECRET_REMARKS = ("bare ac", "about to die", "earlier deadline", "past the threshold", "no points")
+_SECRET_REMARKS = (
+    "bare ac", "ascending ac", "odd con", "odd move", "count in name", "side in name",
+    "about to die", "earlier deadline", "past the threshold", "no points",
+)  # fmt: skip
 _ATTACKERS_ROLLS = ("attack", "damage", "critical", "called", "extra", "location", "wound", "shift")
 _HEALTH = ((1, "unhurt"), (0.75, "scratched"), (0.5, "hurt"), (0.25, "badly hurt"))
 
@@ -65,30 +68,39 @@ class Players(Audience):
 
     players = True
 
-    def __init__(self, members: Iterable[Member], state: State) -> None:
+    def __init__(self, members: Iterable[Member], state: State, secret_notes: Iterable[str] = ()) -> None:
+        """`secret_notes` holds the words of notes that are secret now, for reading a book as it once was."""
+        standing = list(members)
         present = (Member(c.id, c.name, c.first_name, c.has("hidden"), c.sheet.side) for c in state.roster())
-        everyone = [*members, *present]
+        everyone = [*standing, *present]
+        self._standing, self._secret_notes = {member.id for member in standing}, set(secret_notes)
         self._hidden = {member.id for member in everyone if member.hidden}
         self._foes = {member.id for member in everyone if member.side == "foe"}
         secret = {name for m in everyone if m.id in self._hidden for name in (m.name, m.first_name)}
-        known = {member.name for member in everyone if member.id not in self._hidden} if secret else set()
-        self._names = {key for name in secret for key in _ways_to_say(name)}
-        self._names -= {key for name in known for key in _ways_to_say(name)}
+        known = {member.name for member in standing if member.id not in self._hidden} if secret else set()
+        public = {key for name in known for key in _whole_ways(name) | _short_ways(name)}
+        self._names = {key for name in secret for key in _whole_ways(name)} - public
+        self._short_names = {key for name in secret for key in _short_ways(name)} - public
         self._longest = max((len(re.findall(r"\w+", name)) for name in secret), default=0)
 
     def sees(self, character: Character) -> bool:
-        return character.id not in self._hidden
+        """Someone whose `add` was taken back may have been hidden, or have come back hidden."""
+        if character.id in self._standing:
+            return character.id not in self._hidden
+        return not character.has("hidden") and key_of(character.name) not in self._names
 
     def counts(self, character: Character | None) -> bool:
         return character is None or (character.in_party and character.id not in self._foes and self.sees(character))
 
     def words(self, text: str) -> str:
         """Free text, with "someone" for each hidden name in it."""
-        found = list(re.finditer(r"\w+", text)) if self._names else []
+        found = list(re.finditer(r"\w+", text)) if self._longest else []
         pieces, done = list[str](), 0
         for index, first in enumerate(found):
             for last in reversed(found[index : index + self._longest]) if first.start() >= done else ():
-                if key_of(text[first.start() : last.end()]) in self._names:
+                key, following = key_of(text[first.start() : last.end()]), text[last.end() : last.end() + 2]
+                stands_alone = not first[0].islower() and not (following[:1] == " " and following[1:].isupper())
+                if key in self._names or (key in self._short_names and stands_alone):
                     pieces += [text[done : first.start()], SOMEONE]
                     done = last.end()
                     break
@@ -108,13 +120,15 @@ class Players(Audience):
             return None
         free = ("text", "title", "source", "detail", "piece", "against", *["name"] * shown.type.startswith("injur"))
         update: dict[str, object] = {k: self.words(text) for k in free if (text := getattr(shown, k, None))}
-        if getattr(shown, "by", None) in self._hidden:
+        if getattr(shown, "by", None) and actor and not self.sees(actor):
             update["by"] = SOMEONE
         return shown.model_copy(update=update) if update else shown
 
     def _without_numbers(self, event: e.Event, ours: bool, by_ours: bool) -> e.Event | None:
         match event:
             case e.Noted(secret=True) | e.Rolled(name="hours") | e.PointsLapsed():
+                return None
+            case e.Noted() if event.text in self._secret_notes:
                 return None
             case e.Remarked() if event.code in _SECRET_REMARKS:
                 return None
@@ -150,9 +164,14 @@ def _roll(roll: e.Rolled, ours: bool, by_ours: bool) -> e.Rolled | None:
     return roll.model_copy(update=dict.fromkeys(secret))
 
 
-def _ways_to_say(name: str) -> set[str]:
-    """The whole name, and each run of its leading words that is longer than an article."""
+def _whole_ways(name: str) -> set[str]:
+    """The name, and its pack's, in the singular and the plural."""
+    pack = key_of(" ".join(word for word in words_of(name) if not word.isdecimal()))
+    return {key_of(name), *((pack, f"{pack}s", f"{pack}es", re.sub(r"fe?$", "ves", pack)) if pack else ())}
+
+
+def _short_ways(name: str) -> set[str]:
+    """Its leading words, or all but its article. These count only as a name of their own: not in "Black Gate"."""
     words = words_of(name)
-    leading = (key_of(" ".join(words[:n])) for n in range(1, len(words)))
-    pack = key_of(" ".join(word for word in words if not word.isdecimal()))
-    return {key_of(name), pack, *(key for key in leading if len(key) > 3)} - {""}
+    runs = [words[:n] for n in range(1, len(words))] + [words[1:]] * (words[0] == "the")
+    return {key for run in runs if (key := key_of(" ".join(run))) not in ("", "a", "an", "the")}

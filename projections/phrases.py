@@ -74,7 +74,10 @@ def _of_the_roster(beat: Beat, who: Character, audience: Audience) -> Line | Non
         case e.Renamed():
             return Line(f"{(beat.was or who).name} is now called {name}.")
         case e.HitPointsSet():
-            return Line(f"{name} now has {audience.health(who)}.")
+            most = (beat.was or who).max_hp or 0
+            lowered = f" The maximum was {most}: to set only what is left, write hp {event.max_hp}/{most}."
+            slip = event.damage is None and event.max_hp < most
+            return Line(f"{name} now has {audience.health(who)}.{lowered * slip}", "bad" if slip else "plain")
         case e.CharacterLeft(replaced=False):
             return Line(f"{name} leaves the roster.")
         case e.Struck():
@@ -128,9 +131,10 @@ def _of_the_body(beat: Beat, who: Character, audience: Audience) -> Line | None:
         case e.Damaged():
             source = f" from {event.source}{by and ','}{by}" if event.source else ""
             return Line(f"{name} takes {event.amount} damage{source}: {audience.health(who)}.")
+        case e.Healed(natural=True):
+            return Line(f"By now, rest has given {name} back {event.amount} hp: {audience.health(who)}.", "good")
         case e.Healed():
-            means = " by rest" if event.natural else by and f", healed{by}"
-            return Line(f"{name} regains {event.amount} hp{means}: {audience.health(who)}.", "good")
+            return Line(f"{name} regains {event.amount} hp{by and ', healed'}{by}: {audience.health(who)}.", "good")
         case e.Wounded():
             return _wounded(event, who, beat.was or who, audience)
         case e.CareChanged(rule="E8"):

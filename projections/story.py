@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from woundbook.domain import events as e
 from woundbook.domain.clock import spell, stamp
+from woundbook.domain.dice import read_dice
 from woundbook.domain.state import Character, State
 from woundbook.domain.steps import Step
 from woundbook.projections import armour
@@ -31,7 +32,7 @@ def tell(moment: Moment, audience: Audience) -> list[Line]:
         if state.clock > start:
             lines.append(Line(f"{spell(state.clock - start)} later, it is now {stamp(state.clock)}."))
         if step.spare and not audience.players:
-            lines.append(_spare(step, state))
+            lines += [_spare(step, state), *_typed_singly(step)]
     return lines
 
 
@@ -95,3 +96,14 @@ def _spare(step: Step, state: State) -> Line:
         whose = f"{owner.name}:" if (owner := state.find(given.who or "")) else ""
         rolls.append(f"{whose}{given.name}={given.word if given.value is None else given.value}")
     return Line(f"Not needed, but kept with the entry: {', '.join(rolls)}.", "aside")
+
+
+def _typed_singly(step: Step) -> Iterator[Line]:
+    """adversity=4,5,6 is three rolls, but with only one needed it is more likely the three dice of that one."""
+    for roll in step.events:
+        if isinstance(roll, e.Rolled) and roll.dice and roll.value and roll.roller == "table":
+            faces = [roll.value, *(given.value for given in step.spare if given.name == roll.name and given.value)]
+            dice = read_dice(roll.dice)
+            if len(faces) == dice.low > 1 and max(faces) <= max(handful.sides for handful in dice.handfuls):
+                advice = f"If those are the dice of one roll, give their total: {roll.name}={sum(faces)}."
+                yield Line(f"Check: of {', '.join(map(str, faces))}, only {roll.value} was used. {advice}", "bad")

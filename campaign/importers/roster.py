@@ -13,7 +13,7 @@ from woundbook.domain import limits, roster
 from woundbook.domain.errors import Misread, Refusal, unknown
 from woundbook.domain.names import check_name, key_of, number_in, term
 from woundbook.domain.rulings.characters import TRAITS
-from woundbook.domain.state import State
+from woundbook.domain.state import UNARMOURED_AC, State
 from woundbook.projections.lines import series
 
 _HEADINGS = {
@@ -37,6 +37,7 @@ _HEADINGS = {
     "count": "count qty quantity",
     **{flag: flag for flag in ("foe", *TRAITS)},
 }
+_field_of = sheets.spellings(_HEADINGS)
 _NUMBERS = ("count", "con", "level", "ac", "thac0", "move", "save", "touch", "backstab", "leech")
 _EMPTY = ("", "none", "n/a", "na", "nil")
 _YES, _NO = ("yes", "y", "true", "x", "1", "1.0", "✓", "✔"), ("no", "n", "false", "0", "0.0", *_EMPTY)
@@ -45,8 +46,11 @@ _BARE = (*_NO, "unarmoured", "unarmored", "no armour", "robe", "robes", "clothes
 
 
 def roster_lines(text: str, label: str, state: State) -> tuple[Lines, list[str]]:
-    if sheet := sheets.find_sheet(text, label, sheets.spellings(_HEADINGS), "name"):
+    if sheet := sheets.find_sheet(text, label, _field_of, "name"):
         records, remarks = sheet.records(), sheet.remarks()
+        bare = [fields["name"] for _, fields in records if fields.keys() == {"name"}]
+        if 0 < len(bare) < len(records):
+            remarks.append(f"Check: only a name is given for {series(bare)}. If that is a heading, `remove` it.")
     else:
         records, remarks = stat_lines.read(text, label)
     if not 0 < len(records) <= limits.LIVING:
@@ -81,6 +85,10 @@ def _add_line(fields: dict[str, str], state: State) -> str:
         raise Misread("This row has no name. Give it one, or delete the row.")
     if term(fields["name"]) in ("total", "totals", "sum", "average"):
         raise Misread(f'"{fields["name"]}" looks like a row of sums, not a character. Delete the row.')
+    if len(fields) == 1 and _field_of(fields["name"]) in ("hp", "con", "level", "ac", "armour"):
+        raise Misread(
+            f'"{fields["name"]}" looks like a heading. Give each character a row, and each statistic a column.'
+        )
     words = ["add", quoted(check_name(fields["name"]))]
     given = {field: cell for field, cell in fields.items() if term(cell) not in _EMPTY}
     for field in _NUMBERS:
@@ -98,14 +106,26 @@ def _add_line(fields: dict[str, str], state: State) -> str:
     ]
     if "natural" in pieces and "natural" not in words:
         words.append("natural")
-    worn = ", ".join(dict.fromkeys(piece for piece in pieces if piece != "natural"))
-    return " ".join(words + [f"wearing {worn}"] * bool(worn))
+    worn = list(dict.fromkeys(piece for piece in pieces if piece != "natural"))
+    if worn and (own := f"ac {_ac_in(worn, state)}") in words:
+        words.remove(own)  # an AC of their own would stay when the armour was ruined or changed
+    return " ".join(words + [f"wearing {', '.join(worn)}"] * bool(worn))
+
+
+def _ac_in(worn: list[str], state: State) -> int:
+    presets = [found[1] for found in map(state.rules.preset, worn) if found]
+    best = min([UNARMOURED_AC, *(preset.ac for preset in presets if preset.covers and preset.ac is not None)])
+    return best - any(not preset.covers for preset in presets)
 
 
 def _number(field: str, cell: str) -> int:
     """An AC or THAC0 may have its ascending twin in brackets, and a Con its bonus."""
     text = re.sub(r"\s*(?:\[[+−–-]?\d+\]|\([+−–-]?\d+\))$", "", _undecimal(cell))
     try:
+        if field == "con" and text.startswith("+"):
+            raise Misread(f"{text} looks like a bonus. Give the score, as in 13.")
+        if field == "save" and (death := re.match(r"(?i)D ?(\d+)\b", text)):
+            text = death[1]
         if field == "level":
             return values.read_level(text)
         return stat_lines.read_move(text) if field == "move" else values.whole_number(text, -1000, 1000)

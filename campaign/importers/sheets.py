@@ -14,8 +14,11 @@ HEADER_WITHIN = 30
 
 
 class Row(NamedTuple):
+    """`source` is the lines that it was read from: more than one where a quoted cell holds a line break."""
+
     line: int
     cells: list[str]
+    source: list[str]
 
 
 class Sheet(NamedTuple):
@@ -30,7 +33,7 @@ class Sheet(NamedTuple):
     def records(self) -> list[tuple[int, dict[str, str]]]:
         """Each row's filled cells, by field."""
         found = []
-        for line, cells in self.rows:
+        for line, cells, _ in self.rows:
             if any(cells[len(self.fields) :]):
                 raise Misread(
                     f"{self.label}:{line}: This row has more cells than the header. "
@@ -42,16 +45,21 @@ class Sheet(NamedTuple):
         return found
 
     def remarks(self) -> list[str]:
-        filled = {n for _, cells in self.rows for n, cell in enumerate(cells) if cell}
+        filled = {n for _, cells, _ in self.rows for n, cell in enumerate(cells) if cell}
         unused = [
             heading or f"column {n + 1} (no heading)"
             for n, (heading, field) in enumerate(zip(self.header.cells, self.fields, strict=True))
             if field is None and (heading or n in filled)
         ]
         titles = [
-            f"Line {line} was taken as a title: {' '.join(filter(None, cells))[:60]}" for line, cells in self.titles
+            f"Line {line} was taken as a title: {' '.join(filter(None, cells))[:60]}" for line, cells, _ in self.titles
         ]
-        return titles + [f"Column{'s' * (len(unused) > 1)} not used: {', '.join(unused)}."] * bool(unused)
+        joined = [
+            f"Lines {line}-{line + len(source) - 1} are one row, since double quotes join them."
+            for line, _, source in self.rows
+            if len(source) > 1
+        ]
+        return titles + joined + [f"Column{'s' * (len(unused) > 1)} not used: {', '.join(unused)}."] * bool(unused)
 
 
 def heading_key(heading: str) -> str:
@@ -65,21 +73,27 @@ def spellings(headings: Mapping[str, str]) -> Callable[[str], str | None]:
 
 
 def rows_of(text: str, separator: str) -> list[Row]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
+    source = io.StringIO(text, newline=None).readlines()
+    reader, rows, line = csv.reader(source, delimiter=separator, skipinitialspace=True), [], 1
     for raw in reader:
         cells = [" ".join(unicodedata.normalize("NFC", cell).replace("\ufeff", "").split()) for cell in raw]
         if "".join(cells).strip("-:= ") and not re.match(r"#(?: \S|#)|```|sep=", cells[0]):
-            if any(cell.count("\n") > 1 and separator in cell and cell.endswith("\n") for cell in raw):
-                raise csv.Error(f"a double quote on line {line} is never closed")
-            rows.append(Row(line, cells))
+            rows.append(Row(line, cells, source[line - 1 : reader.line_num]))
         line = reader.line_num + 1
     return rows
 
 
+def _check_quotes(row: Row, separator: str, label: str) -> None:
+    """A stray double quote swallows the rows below it."""
+    try:
+        list(csv.reader(row.source if row.source[1:] else (), delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        raise Misread(f"{label}:{row.line}: A double quote here is never closed. Close it, or remove it.") from None
+
+
 def find_sheet(text: str, label: str, field_of: Callable[[str], str | None], needed: str) -> Sheet | None:
     """The reading whose header has the most known columns, one of them `needed`. None if no row has that one."""
-    best, score = None, (0, 0)
+    best, score, chosen = None, (0, 0), ""
     for separator in SEPARATORS:
         try:
             rows = rows_of(text, separator)
@@ -89,9 +103,13 @@ def find_sheet(text: str, label: str, field_of: Callable[[str], str | None], nee
             fields = [field_of(cell) for cell in row.cells]
             if needed in fields and (found := (len(set(fields) - {None}), sum(map(bool, row.cells)))) > score:
                 body = [other for other in rows[index + 1 :] if other.cells != row.cells]
-                best, score = Sheet(label, rows[:index], row, fields, body), found
-    for n, field in enumerate(best.fields if best else ()):
-        if best and field and field in best.fields[:n]:
+                best, score, chosen = Sheet(label, rows[:index], row, fields, body), found, separator
+    if best is None:
+        return None
+    for row in (best.header, *best.rows):
+        _check_quotes(row, chosen, label)
+    for n, field in enumerate(best.fields):
+        if field and field in best.fields[:n]:
             both = f'"{best.header.cells[best.fields.index(field)]}" and "{best.header.cells[n]}"'
             raise Misread(f"{label}:{best.header.line}: The columns {both} could both be the {field}. Rename one.")
     return best

@@ -19,18 +19,28 @@ _LABELS = {
     "con": r"Con",
 }
 _END = r"(?:\.0+)?(?![\w/]|\.\d)"
+_LABEL = {field: rf"(?<![^\W_])(?:{words})(?![^\W\d])[\s:=.*]*" for field, words in _LABELS.items()}
+_OTHERS = r"Att|Atk|Attacks?|Dmg|Damage|ML|Morale|AL|Alignment|XP|NA|Number Appearing|TT|Treasure(?: Type)?"
+_ANY_LABEL = "|".join([*_LABELS.values(), _OTHERS])
+_ANOTHER_TOTAL = rf"(?:[,;]? and |[,;] ?| )\d+(?=\s*(?:[,;()]|\.(?!\d)|$)| \d| (?:and|each|{_ANY_LABEL})\b)"
 _VALUES = {
     "ac": rf"(-?\d+){_END}",
     "level": r"(\d+/\d+|[½¼]|\d+(?:\.\d+)?(?:\**\s?[+-]\s?\d+(?! ?hp))?)(?![\w/])",
-    "hp": r"(\d+(?:/\d+)?(?:\.0+)?(?:, ?\d+(?! ?[×x]|\w))*)(?![\w/]|\.\d|-\d)",
+    "hp": rf"(\d+(?:/\d+)?(?:\.0+)?(?:{_ANOTHER_TOTAL})*)(?![\w/]|\.\d|-\d| ?[×x] ?\d)",
     "thac0": rf"(-?\d+){_END}",
     "move": r"(\d+(?:\.0+)? ?(?:''|['’′\"”″]|ft\b|feet\b)?)(?!\w|\.\d)",
     "save": rf"(?:D ?)?(\d+){_END}",
     "con": rf"(\d+){_END}",
 }
-_LABEL = {field: rf"(?<![^\W_])(?:{words})(?![^\W\d])[\s:=.*]*" for field, words in _LABELS.items()}
-_FIRST = re.compile("|".join(rf"{label}(?=[-\d½¼]|D ?\d)" for label in _LABEL.values()) + r"|\b\d+ ?hp\b", re.I)
-_UNUSED = re.compile(r"\b(Att|Atk|Attacks?|Dmg|Damage|ML|Morale|AL|Alignment|XP|NA|TT)\b", re.I)
+_FIRST = re.compile("|".join(rf"{label}(?=[-\d½¼]|D ?\d)" for label in _LABEL.values()), re.I)
+_UNUSED = re.compile(rf"\b({_OTHERS})\b", re.I)
+_NO_NUMBER_NEXT = r"\b(?![\s:=]*[\d½¼])"
+_LABEL_FIRST = (
+    (rf"\bHD:? 1 ?hp{_NO_NUMBER_NEXT}", "HD 0, hp 1;"),
+    (rf"\bHD:? 1[d-][2-6] ?hp{_NO_NUMBER_NEXT}", "HD 0;"),
+    (rf"(?<![\w/+-])(?<!HD )(?<!AC )(\d+) ?(?:hp|hit points){_NO_NUMBER_NEXT}", r"hp \1;"),
+    (rf"(?<![\w/+-])(?<!hp )(?<!AC )(\d+(?:[+-]\d+)?) ?(?:HD|hit dice){_NO_NUMBER_NEXT}", r"HD \1;"),
+)
 _ADVICE = (
     "A roster needs a header row with a Name column; a stat line needs a name and a statistic, "
     "as in: Goblin AC 6, HD 1, hp 4"
@@ -57,7 +67,11 @@ def read(text: str, label: str) -> tuple[list[Record], list[str]]:
         except Misread as fault:
             faults.add(place, "", fault)
             continue
-        if blocks and (_FIRST.match(line.lstrip("(")) or _UNUSED.match(line) or (line and blocks[-1][1][-1] in ",;")):
+        for pattern, label_first in _LABEL_FIRST:
+            line = re.sub(pattern, label_first, line, flags=re.I)
+        if blocks and _is_description(line):
+            remarks.append(f"Line {place} was taken as a description: {line[:60]}")
+        elif blocks and (_FIRST.match(line.lstrip("(")) or _UNUSED.match(line) or (line and blocks[-1][1][-1] in ",;")):
             blocks[-1] = blocks[-1][0], f"{blocks[-1][1]}; {line}"
         elif line:
             blocks.append((place, line))
@@ -79,13 +93,30 @@ def read(text: str, label: str) -> tuple[list[Record], list[str]]:
     return records, remarks + [f"Not used: {', '.join(unused)}."] * bool(unused)
 
 
-def _creature(line: str) -> tuple[dict[str, str], list[str]]:
-    first = _FIRST.search(line)
-    name = line[: first.start()].rstrip(" ,;:.(-*").lstrip("*") if first else ""
-    if not first or not name:
+def _is_description(line: str) -> bool:
+    words = len(line.split())
+    return not _FIRST.search(line) and not _UNUSED.match(line) and (words > 6 or (words > 1 and line.endswith(".")))
+
+
+def _name_and_rest(line: str) -> tuple[str, str]:
+    """The name ends at the first statistic, used or not, or at the bracket that the statistics are in."""
+    end = first.start() if (first := _FIRST.search(line)) else 0
+    if sooner := re.search(rf"\([^()]*$|\b(?:AL|ML|XP|NA|TT)\b|\b(?:{_OTHERS})[\s:=.]*\d|; ", line[:end]):
+        end = sooner.start()
+    if not (name := line[:end].rstrip(" ,;:.(-*").lstrip("*")):
         raise Misread(f"This is not a stat line. {_ADVICE}")
-    fields, skipped, rest = {"side": "foe"}, [], line[first.start() :]
-    rest = re.sub(r"(?i)(?<![\w/+-])(?<!HD )(?<!AC )(\d+) ?hp\b(?![\s:=]*\d)", r"hp \1;", rest)
+    return name, line[end:]
+
+
+def _leftovers(rest: str) -> list[str]:
+    """The phrases that hold no statistic that we know, so that they are not dropped in silence."""
+    phrases = (phrase.strip(" .()*") for phrase in re.split(r"[,;](?![^(]*\)[,; ])", rest))
+    return [p for p in phrases if re.search(r"[^\W\d]", p) and not re.search(rf"(?i)\b(?:{_ANY_LABEL}|and \d+$)", p)]
+
+
+def _creature(line: str) -> tuple[dict[str, str], list[str]]:
+    name, rest = _name_and_rest(line)
+    fields, skipped = {"side": "foe"}, [f"not used: {', '.join(left)}" for left in [_leftovers(rest)] if left]
     for field, value in _VALUES.items():
         labelled = list(re.finditer(_LABEL[field], rest, re.I))
         found = [match[1] for at in labelled if (match := re.compile(value, re.I).match(rest, at.end()))]
@@ -94,13 +125,13 @@ def _creature(line: str) -> tuple[dict[str, str], list[str]]:
                 f"{field} is given twice, as {found[0]} and {found[1]}. Give each creature a line of its own."
             )
         if found:
-            fields[field] = found[0].replace(" ", "")
+            fields[field] = ",".join(re.findall(r"[\d/.]+", found[0])) if field == "hp" else found[0].replace(" ", "")
         elif labelled:
             words = re.split(r"[,;)]", rest[labelled[0].start() :])[0].strip()
             if field != "save":
                 raise Misread(f'"{words[:40]}" is not understood. Give {field} as one number.')
             skipped.append(f'"{words[:40]}" is not a number, so the Save vs. Death goes by level.')
-    if re.match(r"(?i)\d*d\d+\b|\d+-\d+ ", name):
+    if re.match(r"(?i)\d*d\d+\b|\d+-\d+ |.*\((?:\d*d\d+|\d+-\d+)", name):
         raise Misread(f'"{name}" leaves the number of creatures to the dice. Roll it, and write that number.')
     if pack := re.fullmatch(r"(\d+) ?[x×]? (.+)", name):
         fields["count"], name = pack[1], pack[2]

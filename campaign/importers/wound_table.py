@@ -22,7 +22,8 @@ TABLES = ("head", "torso", "arm", "leg")
 KINDS = (*WOUND_KINDS, "fatal", "none")
 _DICE = r"(?i)\b\d*d(?:\d+|%)(?:[+-]\d+)?"
 _named = sheets.spellings({
-    "roll": "roll rolls range dice die number band score",
+    "roll": "roll rolls range dice die number band score min low from",
+    "last roll": "max high to",
     "kind": "kind type woundtype",
     "text": "text description result effect wound injury outcome",
 })  # fmt: skip
@@ -38,6 +39,7 @@ class _Row(NamedTuple):
 def table_lines(table: str, text: str, label: str, reverse: bool, state: State) -> tuple[Lines, list[str]]:
     if (table := term(table)) not in TABLES:
         raise unknown(table, "a wound table", TABLES)
+    text = re.sub(r"(?m)^```.*", "", text)
     rows, formula, remarks = (_from_foundry if text.lstrip().startswith(("{", "[")) else _from_sheet)(text, label)
     if not 0 < len(rows) <= limits.TABLE_ROWS:
         raise Misread(f"{label} has {len(rows):,} rows. A table takes from 1 to the limit of {limits.TABLE_ROWS}.")
@@ -92,16 +94,19 @@ def _from_sheet(text: str, label: str) -> tuple[list[_Row], str | None, list[str
     sheet = sheets.find_sheet(text, label, _field, "roll")
     if sheet is None or not {"kind", "text"} & set(sheet.fields):
         raise Misread(f"{label} has no header row that Woundbook knows. Begin it with: roll,kind,text")
-    rows = []
+    rows, formula = [], re.search(_DICE, sheet.header.cells[sheet.fields.index("roll")])
     for line, cells in sheet.records():
         try:
             kind = term(cells["kind"]) if "kind" in cells else None
             if kind and kind not in KINDS:
                 raise unknown(kind, "a kind of wound", KINDS)
-            rows.append(_Row(*_band(cells.get("roll", "")), kind, cells.get("text", "")))
+            roll = "-".join(cells[end].removesuffix(".0") for end in ("roll", "last roll") if end in cells)
+            if formula and (low := re.fullmatch(r"(?i)(\d{1,7}) or (?:less|lower)", roll)):
+                dice = read_dice(formula[0])
+                roll = f"{min(dice.low + dice.bonus, int(low[1]))}-{low[1]}"
+            rows.append(_Row(*_band(roll), kind, cells.get("text", "")))
         except Misread as fault:
             raise Misread(f"{label}:{line}: {fault}") from None
-    formula = re.search(_DICE, sheet.header.cells[sheet.fields.index("roll")])
     return rows, formula[0] if formula else None, sheet.remarks()
 
 

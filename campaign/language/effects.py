@@ -78,6 +78,10 @@ def _read_effect(reader: _Reader, name: str, state: State) -> dict[str, Any]:
     elif name in ("minor", "major"):
         effect["injury"] = reader.need(state.rules.injury_names(), "an injury")
         effect["area"] = reader.need(AREAS, "an area") if reader.take(("at",)) else None
+    if name in _REPEATED and (times := reader.count("")):
+        raise Misread(f"`{name} {times}` could be the price or the number bought. Write the number bought as x{times}.")
+    if name.endswith("wound") and reader.take(("at",)):
+        raise Misread("A wound lands where a called shot hit, or else where the dice say (S12). Leave out `at`.")
     if times := reader.count("x"):
         if name not in _REPEATED and times > 1:
             raise Misread(f"`{name}` takes no x{times}. Only these do: {', '.join(_REPEATED)}.")

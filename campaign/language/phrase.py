@@ -45,6 +45,8 @@ def take_rolls(tokens: Sequence[Token]) -> tuple[list[Token], list[TypedRoll]]:
         who, _, name = rest.pop().text.rpartition(":")
         if not who and rest and rest[-1].text.endswith(":"):
             who = rest.pop().text[:-1]
+        if who.isdecimal() and rest and rest[-1].word.isalpha():
+            raise Misread(f"Before a roll, write a name with a hyphen for its space: {rest[-1].text}-{who}:{name}=N.")
         rolls.append(TypedRoll(who or None, term(name), tokens[at].text))
         at += 1
         while at + 1 < len(tokens) and tokens[at].word == "," and _is_roll_value(tokens[at + 1].word):

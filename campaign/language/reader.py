@@ -11,9 +11,9 @@ from woundbook.campaign.language.lines import Token, first_word, tokens_of, unqu
 from woundbook.campaign.language.phrase import Part, TypedRoll, parts_of, stray, take_rolls
 from woundbook.campaign.language.verbs import CORRECTIONS, VERBS, Flag, Slot, Verb
 from woundbook.domain import limits, roster
-from woundbook.domain.commands import ChangeRules, Command
+from woundbook.domain.commands import PARTY, ChangeRules, Command
 from woundbook.domain.dice import DASHES
-from woundbook.domain.errors import Misread, Refusal, nearest, unknown
+from woundbook.domain.errors import Misread, Refusal, UnknownName, nearest, unknown
 from woundbook.domain.names import term
 from woundbook.domain.rolls import OUTCOMES, Given
 from woundbook.domain.ruleset import Changes, Settings
@@ -96,6 +96,11 @@ def _value(verb: Verb, slot: Slot, words: Sequence[Token], state: State) -> Any:
     try:
         return slot.value.read(words, state)
     except Refusal as fault:
+        named = isinstance(fault, UnknownName) and (not words[0].word or words[0].word == PARTY)
+        if named and len(words) > 1 and words[1].text.isalpha() and words[1].text.islower():
+            lists = " Join names with commas." * (words[1].word == "and" and slot.field in ("people", "without"))
+            fault.args = (f"{stray(verb, words[1:])}{lists} Example: {verb.example}",)
+            raise
         later = [token.text for token in words[1:] if token.word]
         hints = (f' Or is "{w}" meant to be "{near[0]}"?' for w in later if (near := _near_keyword(verb, w)))
         label = f"{slot.word}: " if slot.word and isinstance(fault, Misread) else ""

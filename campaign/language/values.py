@@ -98,7 +98,9 @@ def _term(label: str, offer: Callable[[State], Iterable[str]]) -> Value:
 
 
 def _amount(words: Words, state: State) -> str:
-    dice = read_dice(re.sub(r"(?i) (?:damage|hp|points?)$", "", joined(words)))
+    dice = read_dice(text := re.sub(r"(?i) (?:damage|hp|points?)$", "", joined(words)))
+    if not dice.handfuls and dice.bonus < 0 and text[0].isdigit():
+        raise Misread(f'"{text}" looks like a range. Write the number rolled, or the dice: 2-8 is 2d4.')
     if not dice.handfuls and dice.bonus < 0:
         raise Misread(f"{dice} is below 0. Use `heal` to give hit points back, and `hurt` to take them.")
     return str(dice)

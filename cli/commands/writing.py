@@ -1,5 +1,6 @@
 """Recording notes, and correcting what was recorded."""
 
+import re
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option
@@ -8,7 +9,14 @@ from woundbook.campaign.language.lines import quoted
 from woundbook.cli import output
 from woundbook.cli.options import Encoding, Pen, plain_words, text_of, writes
 
-Number = Annotated[int, Argument(metavar="N", help="The entry's number, as `log` shows it.")]
+
+def _entry_number(text: str) -> int:
+    if not re.fullmatch(r"#?\d{1,9}", text):
+        raise BadParameter(f'"{text}" is not one entry number. `log` shows them.')
+    return int(text.lstrip("#"))
+
+
+Number = Annotated[int, Argument(metavar="N", parser=_entry_number, help="The entry's number, as `log` shows it.")]
 Lines = Annotated[
     list[str], Argument(metavar="LINE", callback=plain_words, help="In quotes, as in notes; join several with ;")
 ]

@@ -1,5 +1,6 @@
 """B2: joining, changing and leaving the roster."""
 
+import re
 from typing import Any, get_args
 
 from woundbook.domain import limits, roster
@@ -42,7 +43,7 @@ def add(turn: Turn, command: Add) -> None:
         turn.emit(CharacterAdded(who=who, name=name, sheet=sheet, stated=stated, max_hp=maximum, damage=damage))
         for piece in command.wearing:
             armour.put_on(turn, who, piece)
-    _warn_of_bare_ac(turn, command.ids[0], command)
+    _warn_of_slips(turn, command.ids[0], command)
 
 
 def change(turn: Turn, command: Set) -> None:
@@ -66,7 +67,7 @@ def change(turn: Turn, command: Set) -> None:
         harm.tend(turn, who, ("open", "bleeding", "clotted", "bandaged", "stitched", "leech-stitched"), None, "B2")
     if command.hp or command.side:
         harm.die_of_hits(turn, who)
-    _warn_of_bare_ac(turn, who, command)
+    _warn_of_slips(turn, who, command)
 
 
 def remove(turn: Turn, command: Act) -> None:
@@ -96,8 +97,17 @@ def _claim(turn: Turn, name: str, claimant: str | None = None) -> None:
     turn.emit(CharacterLeft(who=holder.id, replaced=True))
 
 
-def _warn_of_bare_ac(turn: Turn, who: str, typed: Statistics) -> None:
-    character = turn[who]
+def _warn_of_slips(turn: Turn, who: str, typed: Add | Set) -> None:
+    character, ac = turn[who], typed.ac if isinstance(typed.ac, int) else UNARMOURED_AC
     bare = not character.has("natural") and not any(piece.worn for piece in character.pieces)
-    if isinstance(typed.ac, int) and typed.ac < UNARMOURED_AC and bare:
-        turn.remark("bare ac", who, str(typed.ac), "B5")
+    name = (typed.name or "").casefold()
+    for code, detail, is_likely in (
+        ("bare ac", ac, ac < UNARMOURED_AC and bare),
+        ("ascending ac", ac, ac > UNARMOURED_AC + 1),
+        ("odd con", typed.con, typed.con is not None and not 3 <= typed.con <= 25),
+        ("odd move", typed.move, (typed.move or 0) >= 50),
+        ("count in name", None, re.search(r"^\d+ ?[x×]? | [x×] ?\d+$| \([x×]?\d+\)$", name)),
+        ("side in name", None, character.in_party and re.search(r" \(?(?:enemy|monster|hostile|npc)\)?$", name)),
+    ):
+        if is_likely:
+            turn.remark(code, who, None if detail is None else str(detail))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from woundbook.domain.body import Area, area_of
 from woundbook.domain.clock import read_duration
 from woundbook.domain.commands import Effect
-from woundbook.domain.errors import Refusal, unknown
+from woundbook.domain.errors import Misread, Refusal, unknown
 from woundbook.domain.events import Sum
 from woundbook.domain.ruleset import InjuryPair, Rules
 from woundbook.domain.state import Character, Points, State
@@ -153,6 +153,9 @@ def injury_area(rules: Rules, points: Points, target: Character, effect: Effect)
     """S11."""
     name, choices = effect.injury or "", injuries_of(rules, effect.name)
     if name not in choices:
+        if other := rules.injury_names().get(name):
+            major = next(major for major, pair in rules.injuries.items() if pair is other)
+            raise Misread(f"{name} is not a {effect.name} injury. Buy `minor {other.minor}` or `major {major}`.")
         raise unknown(name, f"a {effect.name} injury", choices)
     pair, struck = choices[name], area_of(points.location)
     if points.called and (effect.area or struck) != struck:

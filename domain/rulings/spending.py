@@ -130,7 +130,7 @@ class _Attack:
         rolled = turn.ask(Question("wound", target, dice, modifiers=(("glancing", penalty),)), "S12")
         result = (rolled.value or 0) + dice.bonus + penalty
         if effect.deep:
-            hint = f"the {table_of(location)} table stands at {result}; Enter moves it {effect.deep:+}"
+            hint = f"the {table_of(location)} table stands at {result} (Enter gives {effect.deep:+})"
             choice = turn.choose(Question("shift", target, None, reach=abs(effect.deep), hint=hint), "S13")
             shift = effect.deep if choice is None else choice.value or 0
             turn.remark("shifted", self.who, f"{result} to {result + shift}", "S13")

@@ -15,6 +15,9 @@ from woundbook.projections.report.chronicle import Chronicle, Fallen, Tallies
 from woundbook.projections.report.film import Film
 from woundbook.projections.timeline import Moment, Timeline
 
+_MAYBE_LET_SLIP = ("note", "add", "set", "session", "fight")
+"""Entries that are often taken back for having been public, so players are not told what they said."""
+
 
 @dataclass(frozen=True)
 class Person:
@@ -130,9 +133,12 @@ def _corrections(timeline: Timeline, since: int, undone: dict[int, Moment], audi
     made += [(undo.entry.number, "undo", target, undo.entry.why) for target, undo in undone.items()]
     for _, kind, entry, why in sorted(made):
         moment = timeline.moment(entry)
-        if moment and not moment.entry.steps:
+        if gone := moment and not moment.entry.steps:
             moment = timeline.as_first_written(entry)
         if moment and (wording := story.wording(moment, audience)):
             what = {"amend": "was amended to", "insert": "was inserted", "void": "was voided", "undo": "was taken back"}
             reason = f" Why: {reason}" if (reason := story.reason(why, moment, audience)) else ""
-            yield f'Entry {entry} {what[kind]}: "{wording[:200].rstrip(".")}".{reason}'
+            if gone and audience.players and any(step.command.verb in _MAYBE_LET_SLIP for step in moment.entry.steps):
+                yield f"Entry {entry} {what['undo' if kind == 'undo' else 'void']}.{reason}"
+            else:
+                yield f'Entry {entry} {what[kind]}: "{wording[:200].rstrip(".")}".{reason}'
