@@ -38,6 +38,11 @@ def _fight(number: int, dice: random.Random) -> Iterator[str]:
     yield from ("heal party for 40", f"repair {dice.choice(PARTY)}")
 
 
+def six_bleeding() -> str:
+    blows = [f"hit {name} with sword at head for 2" for name in PARTY]
+    return "\n".join([*blows, "end adversity=18,18,18,18,18,18 hours=1,2,3,4,5,6"])
+
+
 def ledgers(transactions: int) -> tuple[str, str]:
     """The same two-posting transactions for hledger and for beancount."""
     dice, start = random.Random(2013), date(2016, 1, 1)

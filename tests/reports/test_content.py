@@ -12,7 +12,7 @@ def test_the_last_session_most_urgent_first(demo, shell):
     demo.enter("amend 42 hit Tollman 2 by Tibb with dagger at head for 7 --why misread the die")
     said = shell("report").said
     expected = [
-        "Session 3: The toll house", "It is Day 12 19:00", "In danger - Tibb must", "Tibb: 7/10 hp (was 10/10 hp)",
+        "Session 3: The toll house", "It is Day 12 19:00", "In danger - Tibb must", "Tibb: 6/10 hp (was 9/10 hp)",
         "torso: gash, bandaged", "Repair the leather", "Needs a cure for the infection",
         "Brannoc: blood loss, Day 12 18:00; wounded by Hask in Hask's last stand", "Toll at the bridge: Day 12 14:00",
         "They bury Brannoc", "Why: misread the die", f"Seal: {demo.verify().seal}",

@@ -1,0 +1,144 @@
+import csv
+import io
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+from tests.support import one, sample
+from woundbook import Refusal
+
+PARTY = [
+    ("Brannoc", "party", 9, 14, 9, 3, ["leather", "helmet"]),
+    ("Míra", "party", 8, 8, 12, 1, []),
+    ("D’Arcy", "party", 11, 11, 15, 2, ["chain", "shield"]),
+]
+ROWS = list(csv.reader(sample("party.csv").splitlines()))
+
+
+def party(book):
+    people = book.status().characters
+    return [(c.name, c.side, c.hp, c.max_hp, c.con, c.level, [piece.name for piece in c.armour]) for c in people]
+
+
+def saved(rows=ROWS, **dialect):
+    csv.writer(out := io.StringIO(), **dialect).writerows(rows)
+    return out.getvalue()
+
+
+def headed(*headings):
+    return saved([headings, *ROWS[1:]])
+
+
+WAYS = {
+    "clean": sample("party.csv"),
+    "from a spreadsheet": sample("party-spreadsheet.csv"),
+    "tabs": saved(delimiter="\t"),
+    "semicolons": saved(delimiter=";"),
+    "old Mac line ends": saved(lineterminator="\r"),
+    "every cell quoted": saved(quoting=csv.QUOTE_ALL),
+    "a BOM": "\ufeff" + saved(),
+    "Excel's hint": "sep=;\n" + saved(delimiter=";"),
+    "a title": "The party, winter\n\n" + saved(),
+    "empty rows": saved([[], ROWS[0], [""] * 5, *ROWS[1:], []]),
+    "empty columns": saved([["", row[0], "", *row[1:], ""] for row in ROWS]),
+    "columns reversed": saved([row[::-1] for row in ROWS]),
+    "the header repeated": saved([*ROWS[:2], ROWS[0], *ROWS[2:]]),
+    "capitals": headed("NAME", "CON", "HP", "LEVEL", "ARMOR"),
+    "other headings": headed("Character Name", "Constitution", "Hit Points", "Lvl.", "Wearing"),
+    "spaces": saved([[f" {cell}\u00a0" for cell in row] for row in ROWS]),
+    "decomposed accents": unicodedata.normalize("NFD", saved()),
+    "14.0 for 14": saved([[f"{cell}.0" if cell.isdigit() else cell for cell in row] for row in ROWS]),
+    "14,0 for 14": saved([[f"{cell},0" if cell.isdigit() else cell for cell in row] for row in ROWS], delimiter=";"),
+    "a Markdown table": "\n".join(f"| {' | '.join(row)} |" for row in [ROWS[0], ["---"] * 5, *ROWS[1:]]),
+}
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_roster_reads_the_same_however_it_was_saved(book, shell, way):
+    Path("party.csv").write_bytes(WAYS[way].encode())
+    assert "Added Brannoc: 9/14 hp" in shell("import party.csv").said
+    assert party(book) == PARTY
+
+
+def test_names_in_other_scripts(book):
+    book.import_roster("name,hp\nЯрослав,7\n花子,6\nمريم,5\n")
+    assert [(c.name, c.hp) for c in book.status().characters] == [("Ярослав", 7), ("花子", 6), ("مريم", 5)]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_another_encoding_must_be_named(book, shell, encoding):
+    Path("party.csv").write_bytes(saved().encode(encoding))
+    assert "--encoding" in shell("import party.csv", 1).err
+    shell(f"import party.csv --encoding {encoding}")
+    assert party(book) == PARTY
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        (sample("party-spreadsheet.csv"), "Column not used: Player."),
+        ("name,hp,\nAnn,4,elf\n", "column 3 (no heading)"),
+        ("Our band\nname,hp\nAnn,4\n", "Line 1 was taken as a title: Our band"),
+        ("name,hp\nAnn,4\nHirelings,\nBob,3\n", "only a name is given for Hirelings"),
+        ('name,hp,notes\nAnn,4,"tall\nBob,3,short"\n', "Lines 2-3 are one row"),
+    ],
+)
+def test_nothing_is_dropped_in_silence(book, text, remark):
+    assert remark in " ".join(book.import_roster(text).remarks)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("name,hp\nAnn,4\nBob,many\n", "roster:3: hp:"),
+        ("name,hp\nAnn,4\nann,5\n", "roster:3: ann is in this file twice"),
+        ("name,hp\nAnn,4\n,5\n", "roster:3: This row has no name"),
+        ("name,hp\nAnn,14/9\n", "more than the maximum"),
+        ("name,hp\nAnn,14-Sep\n", "formatted as text"),
+        ("name,hp\nAnn,4\nTotal,4\n", "row of sums"),
+        ("name,current hp\nAnn,4\n", "no maximum"),
+        ("name,hp,hit points\nAnn,4,5\n", "could both be the hp"),
+        ("name,armour\nAnn,leather, helmet\n", "more cells than the header"),
+        ("name,armour\nAnn,lether\n", 'Did you mean "leather"'),
+        ("name,armour\nAnn,chain +1\n", "has a bonus"),
+        ("name,armour\nAnn,chain & plate\n", "already covers"),
+        ("name,con\nAnn,+1\n", "looks like a bonus"),
+        ('name,hp\n"Ann,4\nBob,5\n', "roster:2: A double quote here is never closed"),
+        ("name,Ann,Bob\nhp,4,5\ncon,9,10\n", "looks like a heading"),
+        ("Ann,4\nBob,5\n", "needs a header row"),
+        ("", "No characters were found"),
+    ],
+)
+def test_a_doubtful_roster_is_refused_whole(book, text, cause):
+    with pytest.raises(Refusal) as refusal:
+        book.import_roster(text)
+    assert cause in str(refusal.value)
+    assert book.status().entry == 0
+
+
+def test_the_same_party_is_not_added_twice(book):
+    book.import_roster(sample("party.csv"))
+    book.enter("hurt Brannoc for 2")
+    again = book.import_roster(sample("party-spreadsheet.csv") + "Tibb;D;11;10;10;3;\n")
+    assert again.recorded.count == 1 and "left as they are: Brannoc, Míra and D’Arcy" in again.remarks[-1]
+    assert one(book, "Brannoc").hp == 7
+
+
+def test_a_dry_run_shows_the_party_and_records_nothing(book, shell):
+    Path("party.csv").write_text(saved())
+    assert "Added Míra" in shell("import party.csv --dry-run").said
+    assert book.status().entry == 0
+
+
+def test_imported_characters_are_ordinary_entries(book):
+    book.import_roster(sample("party.csv"))
+    book.enter("amend 1 add Brannoc hp 20")
+    assert one(book, "Brannoc").hp == 20
+
+
+def test_an_ac_that_the_armour_gives_still_follows_the_armour(book):
+    book.import_roster("name,ac,armour,save\nAnn,5,chain,D12\nBob,4,chain,\n")
+    book.record("unequip Ann piece chain\nunequip Bob piece chain")
+    assert [c.ac for c in book.status().characters] == [9, 4]
+    assert book.state().roster()[0].sheet.save == 12
