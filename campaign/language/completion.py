@@ -49,15 +49,17 @@ def suggest(typed: str, state: State, other_commands: Iterable[str] = ()) -> lis
 
 def _within(verb: Verb, rest: str, state: State) -> Iterator[Suggestion]:
     done, _, partial = rest.replace(",", ", ").rpartition(" ")
-    parts = parts_of(verb, tokens_of(done + " ."), state)  # the stand-in word keeps a closing comma in place
+    parts = parts_of(verb, tokens_of(done + " ?"), state)  # the stand-in word keeps a closing comma in place
     slot, words = parts[-1].keyword, parts[-1].words[:-1]
     so_far = " ".join(token.text for token in words).rpartition(",")[2].split()
     if isinstance(slot, Slot):
-        sizes = range(len(so_far), -1 if slot.value is EFFECTS else len(so_far) - 1, -1)
-        for size in sizes:
+        options = list(slot.value.offer(state))
+        for size in range(len(so_far), -1 if slot.value is EFFECTS else len(so_far) - 1, -1):
             fragment = re.search(rf"(?:[^\s,]+\s+){{{size}}}{re.escape(partial)}$", rest)
-            if found := list(matching(fragment[0], slot.value.offer(state))) if fragment else []:
+            if found := list(matching(fragment[0], options)) if fragment else []:
                 yield from found
+                if size and key_of(" ".join(so_far[-size:])) not in map(key_of, options):
+                    return  # the value is half typed, so no keyword comes yet
                 break
     if so_far or not isinstance(slot, Slot) or (slot is verb.subject and not slot.required):
         used = {part.keyword for part in parts}

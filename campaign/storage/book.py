@@ -166,7 +166,9 @@ def reading(path: Path, progress: Progress | None) -> Iterator[Book]:
 def _copied(path: Path, progress: Progress | None) -> Iterator[Book]:
     with file.transaction(path, write=False) as connection, file.scratch_copy(connection) as copy:
         connection.rollback()
-        yield _freshened(Book(copy, progress))
+        (book := _freshened(Book(copy, progress))).commit()  # SQLite waits for ever to copy what is being written
+        copy.execute("BEGIN")
+        yield book
 
 
 def _freshened(book: Book) -> Book:

@@ -57,5 +57,7 @@ def test_odd_paths(shell, monkeypatch, name):
 def test_which_campaign_is_meant(book, demo, shell, monkeypatch):
     assert "several campaigns here: book.woundbook, demo.woundbook" in shell("status", 1).err
     monkeypatch.setenv("WOUNDBOOK_CAMPAIGN", "demo")
-    entries = [shell(words).json["entry"] for words in ("status --json", "status --json -c book", "-c book status --json")]
+    entries = [
+        shell(words).json["entry"] for words in ("status --json", "status --json -c book", "-c book status --json")
+    ]
     assert entries == [56, 0, 0]

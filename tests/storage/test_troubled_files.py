@@ -96,7 +96,7 @@ def test_a_foreign_file(shell, words):
 
 def test_a_missing_file_is_not_made(shell):
     assert "woundbook init" in shell("note Rain", 1).err
-    assert "no campaign file at marshes" in shell("note Rain -c marshes", 1).err
+    assert "marshes. Check the name" in shell("note Rain -c marshes", 1).err
     assert not any(Path().iterdir())
 
 
