@@ -1,5 +1,6 @@
 """The timings that leave out start-up. It changes the campaign that it is given, and prints seconds as JSON."""
 
+import gc
 import io
 import json
 import sqlite3
@@ -12,6 +13,7 @@ from statistics import median
 from time import perf_counter
 
 from woundbook import Campaign
+from woundbook.__main__ import GC_THRESHOLD
 from woundbook.campaign.storage.book import reading
 from woundbook.campaign.storage.log import PAGE
 from woundbook.campaign.storage.records import Played
@@ -52,20 +54,19 @@ def at_the_prompt(prompt: Prompt, line: str) -> None:
     prompt.status_bar()
 
 
+def folding(path: Path) -> list[float]:
+    rounds = [(seconds(partial(fold, path)), seconds(partial(raw, path))) for _ in range(ROUNDS)]
+    return [median(times) for times in zip(*rounds, strict=True)]
+
+
 def main(path: Path) -> None:
-    raws, folds = zip(
-        *((seconds(partial(raw, path)), seconds(partial(fold, path))) for _ in range(ROUNDS)), strict=True
-    )
+    found = {"untuned fold": folding(path)}
+    gc.set_threshold(GC_THRESHOLD)
+    found["fold"] = folding(path)
     prompt = Prompt(Campaign(path), "auto")
     lines = ("hit Ann by Bors with sword at head for 1d6", "end", "stitch Ann", "heal Ann for 9") * (ENTRIES // 4)
     entries = sorted(seconds(partial(at_the_prompt, prompt, line)) for line in lines)
-    found = {
-        "raw": median(raws),
-        "fold": median(folds),
-        "entry": median(entries),
-        "slow entry": entries[-ENTRIES // 20],
-    }
-    print(json.dumps(found))
+    print(json.dumps(found | {"entry": [median(entries), entries[-ENTRIES // 20]]}))
 
 
 if __name__ == "__main__":

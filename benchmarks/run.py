@@ -132,9 +132,10 @@ def measure(folder: Path) -> Iterator[Row]:
 def _at_the_table(book: Book) -> Iterator[Row]:
     copy(book.path, book.scratch)
     found = json.loads(subprocess.check_output([sys.executable, "-m", "benchmarks.in_process", book.scratch]))
-    yield ratio("fold / select and json.loads, in process", found["fold"], found["raw"], 2.5)
-    yield amount("an entry at the prompt, median", 1000 * found["entry"], "ms", 50)
-    yield amount("an entry at the prompt, 95th percentile", 1000 * found["slow entry"], "ms", None)
+    for what, key, most in (("", "fold", 2.5), (", with Python's default gc", "untuned fold", None)):
+        yield ratio(f"fold / select and json.loads, in process{what}", found[key][0], found[key][1], most)
+    yield amount("an entry at the prompt, median", 1000 * found["entry"][0], "ms", 50)
+    yield amount("an entry at the prompt, 95th percentile", 1000 * found["entry"][1], "ms", None)
     book.notes.write_text(workloads.six_bleeding())
     cost_of(book.writing("record", str(book.notes), "--again"))
     triage = side_by_side({"odds": Job([BIN / "woundbook", "odds", "-c", book.scratch])}, QUICK_ROUNDS)

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from woundbook.domain import limits
 from woundbook.domain.errors import Misread, nearest
@@ -24,6 +25,7 @@ def day_of(minute: int) -> int:
     return minute // DAY + 1
 
 
+@lru_cache(maxsize=1024)
 def time_of(minute: int) -> str:
     return f"{minute % DAY // HOUR:02}:{minute % HOUR:02}"
 

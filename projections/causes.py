@@ -58,7 +58,8 @@ class Why:
             rules = [Line(" ".join(link.rules), "aside")] * bool(link.rules)
             remarks = [Line(text, "bad") for text in link.corrections] + [Line(text, "roll") for text in link.notes]
             lines += indented([*told, *rules, *remarks], 4)
-        return lines + [Line(self.last_chance or "", "heading")] * bool(self.last_chance)
+        window, _, command = (self.last_chance or "").partition(" Try: ")
+        return lines + [Line(window, "heading"), Line("", label=f"Try: {command}")] * bool(window)
 
 
 def why(timeline: Timeline, who: Character, words: str | None, audience: Audience, full: bool = False) -> Why:

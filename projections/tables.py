@@ -1,8 +1,6 @@
 """The public SQL tables, kept through sqlite-utils. docs/data.md describes them; their columns are a promise."""
 
 import sqlite3
-from collections.abc import Iterator
-from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from woundbook.domain.clock import day_of, time_of
@@ -17,7 +15,7 @@ from woundbook.projections.timeline import Entry, Moment
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
-BATCH = 5_000
+BATCH = 4_000
 _BLANK_IS_NULL = "nullif(?, '')"  # `sqlite3` binds None several times more slowly than text
 _OWNER = "character_id character"
 _COLUMNS = {
@@ -63,7 +61,8 @@ class Writer:
 
     def __init__(self, connection: sqlite3.Connection, since: str, audience: Audience | None = None) -> None:
         self.db, self.audience = database(connection), audience or Audience()
-        self.rows: dict[str, list[Row]] = {name: [] for name in NAMES}
+        self.values: dict[str, list[object]] = {name: [] for name in BY_PLACE}
+        self.rows: dict[str, list[Row]] = {name: [] for name in BY_CHARACTER}
         query = "SELECT DISTINCT character_id FROM events WHERE place >= ? AND character_id IS NOT NULL"
         self.touched: set[str] = {who for (who,) in self.db.execute(query, [since])}
         self.left: dict[str, tuple[Character, int]] = {}
@@ -72,31 +71,29 @@ class Writer:
 
     def fold(self, state: State, entry: Entry) -> None:
         """Bring the state, in place, past an entry."""
-        audience, fight, seq = self.audience, state.fight, count(1)
-        text = story.wording(Moment(entry, state, state), audience)
-        for step in entry.steps:
-            self._add_events(entry, seq, play(state, step, entry.number, audience))
+        audience, fight, moment = self.audience, state.fight, Moment(entry, state, state)
+        number, place, kind, first_text, at, target, why, status, steps = entry
+        text, beats = story.wording(moment, audience), []
+        for step in steps:
+            beats += play(state, step, number, audience)
+        self._add_events(number, place, beats)
         if text:
             fight, clock = fight or state.fight, state.clock
-            verb = entry.steps[0].command.verb if entry.steps else None
-            why = entry.why and story.reason(entry.why, Moment(entry, state, state), audience)
-            what = (entry.kind, entry.status, verb, text, None if audience.players else entry.text, entry.target, why)
-            when = (state.session, fight and fight.number, day_of(clock), time_of(clock), clock, entry.at)
-            self.rows["entries"].append((entry.number, entry.place, *what, *when))
-        if len(self.rows["events"]) > BATCH:
-            self._flush()
+            self.values["entries"] += (
+                number, place, kind, status, steps[0].command.verb if steps else "", text,
+                "" if audience.players else first_text, "" if target is None else target,
+                story.reason(why, moment, audience) if why else "",
+                state.session, fight.number if fight else "", day_of(clock), time_of(clock), clock, at,
+            )  # fmt: skip
 
-    def _add_events(self, entry: Entry, seq: Iterator[int], beats: list[Beat]) -> None:
-        number, place, add = entry.number, entry.place, self.rows["events"].append
-        for event, who, _, by, clock, _ in beats:
+    def _add_events(self, number: int, place: str, beats: list[Beat]) -> None:
+        events = self.values["events"]
+        for seq, (event, who, _, by, clock, _) in enumerate(beats, 1):
             fields, kind = event.__dict__, type(event)
-            start = (
-                (number, next(seq), place, clock, who.id, who.name)
-                if who
-                else (number, next(seq), place, clock, "", "")
-            )
+            start = (number, seq, place, clock, who.id, who.name) if who else (number, seq, place, clock, "", "")
             data = kind.__pydantic_serializer__.to_json(event, exclude_none=True).decode()
-            add((*start, fields["type"], by or "", fields.get("amount", ""), fields["rule"] or "", data))
+            events += start
+            events += (fields["type"], by or "", fields.get("amount", ""), fields["rule"] or "", data)
             if who:
                 self.touched.add(who.id)
                 if kind is CharacterLeft:
@@ -104,7 +101,9 @@ class Writer:
             if type(event) is Rolled:
                 modifier = sum([amount for _, amount in event.modifiers or ()])
                 details = (event.name, event.dice, event.value, modifier, event.target, event.outcome, event.roller)
-                self.rows["rolls"].append((*start, *details, event.rule))
+                self.values["rolls"] += (*start, *details, event.rule)
+        if len(events) > BATCH:
+            self._flush()
 
     def finish(self, state: State) -> None:
         for name in BY_CHARACTER:
@@ -112,7 +111,10 @@ class Writer:
         present = [(c, None) for c in map(state.find, self.touched) if c]
         for character, left in sorted([*present, *self.left.values()], key=lambda pair: pair[0].order):
             self._add_character(character, left, state)
-        self._flush()
+        for name, rows in self.rows.items():
+            if rows:
+                self.db.table(name).insert_all([_COLUMNS[name].replace("#", "").split(), *rows])
+        self._flush(rows=1)
 
     def _add_character(self, c: Character, left: int | None, state: State) -> None:
         s, owner, players = character_status(c, state, self.audience), (c.id, c.name), self.audience.players
@@ -141,13 +143,12 @@ class Writer:
         for injury, told in zip(c.injuries, s.injuries, strict=True):
             self.rows["injuries"].append((*owner, injury.entry, told.name, injury.area, injury.ends))
 
-    def _flush(self) -> None:
-        for name, rows in self.rows.items():
-            columns = _COLUMNS[name].replace("#", "").split()
-            if name in BY_PLACE:  # plain values by the hundred thousand, which `insert_all` would inspect one by one
-                self.db.conn.executemany(
-                    f"INSERT INTO {name} VALUES ({', '.join([_BLANK_IS_NULL] * len(columns))})", rows
-                )
-            elif rows:
-                self.db.table(name).insert_all([columns, *rows])
-            rows.clear()
+    def _flush(self, rows: int = 64) -> None:
+        """Many rows to a statement. These are values by the million, which `insert_all` would inspect one by one."""
+        for name, values in self.values.items():
+            size = rows * (width := len(_COLUMNS[name].split()))
+            marks = ", ".join([f"({', '.join([_BLANK_IS_NULL] * width)})"] * rows)
+            whole = len(values) - len(values) % size
+            chunks = [values[at : at + size] for at in range(0, whole, size)]
+            self.db.conn.executemany(f"INSERT INTO {name} VALUES {marks}", chunks)
+            del values[:whole]

@@ -22,7 +22,7 @@ class Correction(NamedTuple):
 
 def take_accept(text: str) -> tuple[str, bool]:
     """An ordinary line without its --accept."""
-    verb = VERBS.get(first_word(text)[0])
+    verb = VERBS.get(first_word(text)[0]) if "--" in text or not text.isascii() else None
     if verb is None or verb.free_text:
         return text, False
     for found in _OPTION.finditer(text):

@@ -36,10 +36,11 @@ class _Reader:
 
     def take(self, phrases: Iterable[str]) -> str | None:
         """Consume the longest of the phrases that comes next."""
-        phrase = max((p for p in phrases if self.rest.startswith(p + " ")), key=len, default=None)
+        rest = self.rest
+        phrase = max([p for p in phrases if rest.startswith(p) and rest[len(p) : len(p) + 1] == " "] or [""], key=len)
         if phrase:
             self.rest = self.rest[len(phrase) + 1 :]
-        return phrase
+        return phrase or None
 
     def count(self, pattern: str) -> int | None:
         if not (found := re.match(pattern + r" ?(\d+) ", self.rest)):

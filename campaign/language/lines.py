@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from woundbook.domain import limits
@@ -53,13 +54,15 @@ def first_word(text: str) -> tuple[str, str]:
 
 
 def tokens_of(text: str) -> list[Token]:
-    tokens = []
-    for piece in _TOKEN.findall(text):
-        bare = piece.translate(_UNQUOTE)
-        if piece in QUOTES:
-            raise Misread("A double quote is opened and never closed. Close it, or remove it.")
-        tokens.append(Token(piece, piece.casefold()) if bare == piece else Token(bare.strip(), ""))
-    return tokens
+    return list(map(_token, _TOKEN.findall(text)))
+
+
+@lru_cache(maxsize=1 << 12)
+def _token(piece: str) -> Token:
+    if piece in QUOTES:
+        raise Misread("A double quote is opened and never closed. Close it, or remove it.")
+    bare = piece.translate(_UNQUOTE)
+    return Token(piece, piece.casefold()) if bare == piece else Token(bare.strip(), "")
 
 
 def joined(tokens: Iterable[Token]) -> str:

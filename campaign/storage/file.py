@@ -85,6 +85,7 @@ def new_file(path: Path) -> Iterator[sqlite3.Connection]:
             raise FileProblem(f"{path} already exists, and was left as it is. Choose another name.") from None
         try:
             with closing(connect(path)) as connection:
+                connection.execute("PRAGMA page_size = 8192")
                 connection.execute("BEGIN IMMEDIATE")
                 connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                 connection.execute(f"PRAGMA user_version = {FORMAT}")

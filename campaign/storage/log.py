@@ -24,7 +24,7 @@ from woundbook.campaign.storage.records import (
     hash_in,
 )
 
-PAGE = 128
+PAGE = 64
 KINDS: dict[str, type[Record]] = {"opened": Opened, "played": Played}
 KINDS |= dict.fromkeys(("amend", "insert", "void", "undo", "redo"), Corrected)
 

@@ -4,10 +4,12 @@ import gc
 import io
 import sys
 
+GC_THRESHOLD = 500_000
+"""Importing and folding make many objects and few cycles; Python's usual search for them takes a fifth of the time."""
+
 
 def main() -> None:
-    # Importing and folding make many objects and few cycles; looking for cycles so often costs a fifth of the time.
-    gc.set_threshold(500_000)
+    gc.set_threshold(GC_THRESHOLD)
     from woundbook.cli.app import run
 
     for stream in (sys.stdout, sys.stderr):
