@@ -10,7 +10,7 @@ REMARKS: dict[str, tuple[str, Tone]] = {
     "away": ("Check: {who} is marked as away. `set {who} not away` brings them back.", "bad"),
     "bare ac": (
         "Check: {who} has AC {detail} but no armour, so sharp blows will wound. "
-        "If that is wrong, `equip` them or `set` them natural.",
+        "If they wear armour, `equip` them; for a tough hide, `set` them natural.",
         "bad",
     ),
     "began to bleed": ("Stopped: {who} has started to bleed.", "grave"),

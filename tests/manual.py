@@ -24,7 +24,9 @@ from woundbook.cli.prompt import Prompt
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 _PARTS = re.compile(
-    r"^```console\n(?P<console>.*?)^```$|^<!-- (?P<unseen>\$ .*?) -->$|^<!-- generated: (?P<name>\w+) -->$.*?^<!-- end -->$",
+    r"^```console\n(?P<console>.*?)^```$"
+    r"|^<!-- (?P<unseen>\$ .*?) -->$"
+    r"|^<!-- generated: (?P<name>\w+) -->$.*?^<!-- end -->$",
     re.MULTILINE | re.DOTALL,
 )
 
@@ -36,8 +38,7 @@ def said_by(action, *arguments):
 
 
 def output_of(command, shown=""):
-    """A command that ends in `# refused` must be."""
-    mark, program, *words = shlex.split(command, comments=True) if command[0] == "$" else (">", None)
+    mark, program, *words = shlex.split(command) if command[0] == "$" else (">", None)
     if program == "cat":
         Path(words[0]).write_text(shown, encoding="utf-8")
         return shown
@@ -46,7 +47,7 @@ def output_of(command, shown=""):
     else:
         status, said = said_by(run, words)
         succeeded = status == 0
-    assert succeeded != command.endswith("# refused"), (command, said)
+    assert succeeded, (command, said)
     return said
 
 
