@@ -168,11 +168,10 @@ class History:
         if not players:
             return Audience()
         members = self.book.sql.execute("SELECT id, name, first_name, hidden, side FROM characters")
-        query = (
-            "SELECT json_extract(data, '$.text') FROM events WHERE type = 'noted' AND json_extract(data, '$.secret')"
-        )
-        secrets = [text for (text,) in self.book.sql.execute(query)] if self.written < self.book.head else []
-        return Players(map(Member._make, members), self.state, secrets)
+        query = """SELECT json_extract(data, '$.text') FROM events
+            WHERE type = 'noted' AND NOT json_extract(data, '$.secret')"""
+        public = {text for (text,) in self.book.sql.execute(query)} if self.written < self.book.head else None
+        return Players(map(Member._make, members), self.state, public)
 
     def subject(self, text: str, audience: Audience) -> tuple[Character, str | None]:
         """The character whom the longest run of leading words names, and the words after that."""

@@ -40,10 +40,17 @@ def already_recorded(book: Book, file: str, label: str, lines: Sequence[tuple[in
             continue
         needed, present = [k for k in known if k.needed], Counter(new)
         still_there = Counter(next((w[0] for w in k.wordings if present[w[0]]), "") for k in needed) & present
-        if 2 * still_there.total() < len(needed):
+        if 2 * still_there.total() < len(needed) and not _one_word_replaced(needed, new):
             return None
         raise _edited(label, lines, new, at, known, index)
     return at
+
+
+def _one_word_replaced(known: list[_Known], new: list[str]) -> bool:
+    """Mending a name throughout can change most lines, but makes no new evening."""
+    old, fresh = (" ".join(lines).split() for lines in ([k.wordings[0][0] for k in known], new[: len(known)]))
+    swaps = {pair for pair in zip(old, fresh, strict=False) if pair[0] != pair[1]}
+    return len(known) > 2 and len(old) == len(fresh) and len(swaps) == 1
 
 
 def _recorded_from(book: Book, file: str) -> list[_Known]:

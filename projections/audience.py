@@ -68,12 +68,12 @@ class Players(Audience):
 
     players = True
 
-    def __init__(self, members: Iterable[Member], state: State, secret_notes: Iterable[str] = ()) -> None:
-        """`secret_notes` holds the words of notes that are secret now, for reading a book as it once was."""
+    def __init__(self, members: Iterable[Member], state: State, public_notes: set[str] | None = None) -> None:
+        """For reading a book as it once was, `public_notes` holds the words of the notes that are public now."""
         standing = list(members)
         present = (Member(c.id, c.name, c.first_name, c.has("hidden"), c.sheet.side) for c in state.roster())
         everyone = [*standing, *present]
-        self._standing, self._secret_notes = {member.id for member in standing}, set(secret_notes)
+        self._standing, self._public_notes = {member.id for member in standing}, public_notes
         self._hidden = {member.id for member in everyone if member.hidden}
         self._foes = {member.id for member in everyone if member.side == "foe"}
         secret = {name for m in everyone if m.id in self._hidden for name in (m.name, m.first_name)}
@@ -128,7 +128,7 @@ class Players(Audience):
         match event:
             case e.Noted(secret=True) | e.Rolled(name="hours") | e.PointsLapsed():
                 return None
-            case e.Noted() if event.text in self._secret_notes:
+            case e.Noted() if self._public_notes is not None and event.text not in self._public_notes:
                 return None
             case e.Remarked() if event.code in _SECRET_REMARKS:
                 return None
@@ -171,7 +171,8 @@ def _whole_ways(name: str) -> set[str]:
 
 
 def _short_ways(name: str) -> set[str]:
-    """Its leading words, or all but its article. These count only as a name of their own: not in "Black Gate"."""
+    """Its leading words, or its surname. These count only as a name of their own: not in "Black Gate"."""
     words = words_of(name)
-    runs = [words[:n] for n in range(1, len(words))] + [words[1:]] * (words[0] == "the")
+    runs = [words[:n] for n in range(1, len(words))]
+    runs += [words[n:] for n in range(1, len(words)) if "of" not in words[: n + 1] and not words[n].isdecimal()]
     return {key for run in runs if (key := key_of(" ".join(run))) not in ("", "a", "an", "the")}

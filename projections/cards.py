@@ -38,10 +38,10 @@ def card_of(c: Character, audience: Audience) -> Card:
     )
 
 
-def sheet_words(c: Character) -> list[str]:
-    sheet = c.sheet
+def sheet_words(c: Character, *, armours_ac: bool = True) -> list[str]:
+    sheet, ac = c.sheet, c.ac if armours_ac else c.sheet.ac
     numbers = {
-        "Con": sheet.con, "level": sheet.level, "AC": c.ac, "move": sheet.move, "THAC0": sheet.thac0,
+        "Con": sheet.con, "level": sheet.level, "AC": ac, "move": sheet.move, "THAC0": sheet.thac0,
         "save": sheet.save, "backstab": sheet.backstab, "leech": sheet.leech,
         "touch": sheet.touch if c.stated_in("touch") else None,
     }  # fmt: skip

@@ -70,7 +70,7 @@ def _facts(c: Character, audience: Audience) -> dict[str, str]:
         "armour": " / ".join([armour.worn(c, audience), *armour.flaws(c, audience)]),
         "rest": "up" if c.resting_since is None else "resting",
         "name": c.name,
-        "sheet": ", ".join(sheet_words(c._replace(pieces=()))) if audience.counts(c) else c.sheet.side,
+        "sheet": ", ".join(sheet_words(c, armours_ac=False)) if audience.counts(c) else c.sheet.side,
     }
 
 

@@ -76,7 +76,8 @@ def roster_lines(text: str, label: str, state: State) -> tuple[Lines, list[str]]
 def _is_present(name: str, pack: bool, state: State) -> bool:
     if pack:
         return any(number_in(character.name, name) is not None for character in state.living.values())
-    holder = roster.bearer(state, name)
+    renamed = (character for character in state.roster() if key_of(character.first_name) == key_of(name))
+    holder = roster.bearer(state, name) or next(renamed, None)
     return holder is not None and (holder.in_party or not holder.death)
 
 

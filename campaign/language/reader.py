@@ -93,6 +93,8 @@ def _value(verb: Verb, slot: Slot, words: Sequence[Token], state: State) -> Any:
     """A slot's value. One that makes no sense has often swallowed a misspelt keyword."""
     if slot.value is values.NAME:
         _check_for_swallowed_keyword(verb, words)
+    elif len(words) > 1 and words[-2].word in verb.rolls and words[-1].word.isdecimal() and slot.value is values.WORDS:
+        raise Misread(f"A roll takes an = sign: {words[-2].word}={words[-1].word}. If it is not one, use quotes.")
     try:
         return slot.value.read(words, state)
     except Refusal as fault:
@@ -129,12 +131,18 @@ def _check_for_swallowed_keyword(verb: Verb, words: Sequence[Token]) -> None:
 
 def _free_fields(verb: Verb, rest: str) -> dict[str, Any]:
     if verb.name == "note":
-        secret = re.match(r"(?i)[(\[]?(?:--)?secret\b(?![-'’])[)\]]?[:,.]? ?", rest)
+        secret = re.match(r"(?i)[(\[*_]{0,2}(?:--)?secret(?![^\W_]|[-'’])[:,.)\]*_]* ?", rest)
+        if not secret and is_nearly_secret(word := first_word(rest)[0]):
+            raise Misread(f'Did you mean "secret", for "{word}"? If players may read it, begin with another word.')
         return {"text": unquoted(rest[secret.end() if secret else 0 :]), "secret": bool(secret)}
     rest = unquoted(rest if rest.endswith("..") else rest.removesuffix("."))
     if verb.name == "rule":
         return {"changes": _one_setting(rest)} if rest else {}
     return {"title": rest or None}
+
+
+def is_nearly_secret(word: str) -> bool:
+    return not word.startswith("secret") and bool(get_close_matches(word, ["secret"], cutoff=0.82))
 
 
 def _one_setting(text: str) -> Changes:

@@ -44,9 +44,15 @@ def whole_number(text: str, low: int, high: int) -> int:
     return value
 
 
-def number(low: int = 0, high: int = 1000, *, clearable: bool = False) -> Value:
+def _absolute(text: str) -> str:
+    if text.lstrip().startswith("+"):
+        raise Misread(f'"{text}" looks like an increase or a bonus. Give the new number itself, with no +.')
+    return text
+
+
+def number(low: int = 0, high: int = 1000, *, clearable: bool = False, bonus: bool = False) -> Value:
     def read(words: Words, state: State) -> int | str:
-        text = joined(words)
+        text = joined(words) if bonus else _absolute(joined(words))
         return "none" if clearable and text.casefold() == "none" else whole_number(text, low, high)
 
     return Value("N", read, _plain)
@@ -54,14 +60,14 @@ def number(low: int = 0, high: int = 1000, *, clearable: bool = False) -> Value:
 
 def read_level(text: str) -> int:
     """A level, or hit dice as books print them: 1+1, 1-1 and 2* keep their dice, and 1/2 is 0."""
-    plain = text.translate(DASHES).replace(" ", "").rstrip("*")
+    plain = _absolute(text).translate(DASHES).replace(" ", "").rstrip("*")
     if plain in ("½", "¼") or re.fullmatch(r"1/[2-8]|0?\.5", plain):
         return 0
     return whole_number(re.sub(r"(?<=\d)\**[+-]\d{1,3}$", "", plain), 0, 1000)
 
 
 def read_hit_points(text: str) -> HitPoints:
-    current, slash, maximum = text.rpartition("/")
+    current, slash, maximum = _absolute(text).rpartition("/")
     most = whole_number(maximum, 1, limits.NUMBER)
     now = whole_number(current, -limits.NUMBER, limits.NUMBER) if slash else None
     if now is not None and now > most:

@@ -95,7 +95,7 @@ _VERBS = (
             Slot("with", "weapon", v.WEAPON, "A weapon, or edged, piercing or blunt", required=True),
             Slot("at", "location", v.LOCATION, "Where it lands; the torso if left out"),
             Slot("for", "amount", v.AMOUNT, "The damage: a number or dice", required=True),
-            Slot("bonus", "bonus", v.number(-100, 100), "Added to a typed attack roll"),
+            Slot("bonus", "bonus", v.number(-100, 100, bonus=True), "Added to a typed attack roll"),
             Flag("called", "called", "A called shot", tail="shot"),
             Flag("critical", "critical", "A critical hit", aliases=("crit",), tail="hit"),
             Flag("backstab", "backstab", "A backstab"),

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from woundbook.campaign.language.lines import free_text, protected, quoted
+from woundbook.campaign.language.lines import first_word, free_text, protected, quoted
+from woundbook.campaign.language.reader import is_nearly_secret
 from woundbook.campaign.language.verbs import VERBS, Flag, Slot
 from woundbook.domain.commands import ChangeRules, Command, Heading, Note
 from woundbook.domain.events import Rolled
@@ -36,13 +37,14 @@ def _words(command: Command, state: State) -> Iterator[str]:
         case ChangeRules():
             yield from (f"rule {name} {value}" for name, value in command.changes["settings"].items())
         case Note():
-            looks_secret = "secret" in command.text[:9].casefold() and not command.secret
+            lead = command.text.casefold()
+            looks_secret = not command.secret and ("secret" in lead[:10] or is_nearly_secret(first_word(lead)[0]))
             yield "note " + "secret " * command.secret + (quoted if looks_secret else free_text)(command.text)
         case Heading():
             yield f"{command.verb} {free_text(command.title or '')}".strip()
         case _:
             verb = VERBS[command.verb]
-            quote = partial(protected, keywords=verb.by_word)
+            quote = partial(protected, keywords=[*verb.by_word, *verb.rolls])
             yield verb.name
             for keyword in filter(None, (verb.subject, *verb.keywords)):
                 value = getattr(command, keyword.field)

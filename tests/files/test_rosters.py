@@ -142,3 +142,9 @@ def test_an_ac_that_the_armour_gives_still_follows_the_armour(book):
     book.record("unequip Ann piece chain\nunequip Bob piece chain")
     assert [c.ac for c in book.status().characters] == [9, 4]
     assert book.state().roster()[0].sheet.save == 12
+
+
+def test_someone_renamed_since_is_not_added_again(book):
+    book.import_roster("name,hp\nBranoc,14\n")
+    book.enter("set Branoc name Brannoc")
+    assert book.import_roster("name,hp\nBranoc,14\n").recorded.count == 0

@@ -151,3 +151,12 @@ def test_every_verbs_example_is_a_valid_entry(book, verb):
         "unequip": "unequip Ann piece leather cap\nequip Ann with helmet",
     }.get(verb, ""))  # fmt: skip
     assert book.enter(VERBS[verb].example, accept=True).count == 1
+
+
+@pytest.mark.parametrize("words", ["level +1", "hp +3", "con +1", "thac0 +2"])
+def test_an_increase_is_not_taken_for_the_new_number(table, words):
+    assert "with no +" in table.play("add Ann hp 20 level 4").refuses(f"set Ann {words}")
+
+
+def test_a_roll_without_its_sign_is_not_swallowed_by_the_cause(table):
+    assert "damage=3" in table.play("add Ann").refuses("hurt Ann for 1d6 from fire damage 3")

@@ -166,3 +166,12 @@ def test_dice_ask_offers_the_choices_of_sunder_and_deep_wound(book):
     )
     assert "helmet" in asked[0] and "stands at 8" in asked[1]
     assert not one(book, "Ann").armour[0].worn and one(book, "Ann").wounds[0].kind == "cut"
+
+
+def test_a_name_mended_throughout_a_file_makes_no_new_evening(book, shell):
+    book.record("add Ann\nadd Anna")
+    notes = "hurt Ann for 1\nhurt Ann for 2\nhurt Ann for 3\n"
+    Path("notes.txt").write_text(notes)
+    shell("record notes.txt")
+    Path("notes.txt").write_text(notes.replace("Ann", "Anna"))
+    assert "woundbook amend 3 'hurt Anna for 1'" in shell("record notes.txt", 1).err

@@ -103,3 +103,21 @@ def test_a_hidden_name_is_masked_in_free_text(book, name, note, told):
 def test_a_whole_export_is_refused_to_players(demo, format):
     with pytest.raises(Refusal, match="every secret"):
         demo.at(players=True).export(format)
+
+
+def test_a_hidden_surname_is_masked_but_not_a_place(book):
+    book.record("add Lord Vexmoor hidden\nadd Edric of York hidden\nnote Vexmoor's men and Edric rode to York.")
+    assert book.report().notes == ["someone's men and someone rode to York."]
+
+
+@pytest.mark.parametrize("correction", ["undo", "void 2", "amend 2 note The ferryman is helpful"])
+def test_a_note_taken_back_stays_so_as_written(book, correction):
+    book.record(f"note Rain\nnote The ferryman is the traitor\n{correction}")
+    then = book.at(2, as_written=True)
+    assert then.report().notes == ["Rain"] and len(then.report(referee=True).notes) == 2
+
+
+def test_a_slip_in_the_word_secret_publishes_nothing(book, shell):
+    assert 'Did you mean "secret"' in shell("note secert the king is a lich", 1).err
+    book.record("note *secret* The king is a lich\nnote **Secret:** So is the queen\nnote Secrets were told")
+    assert book.report().notes == ["Secrets were told"]
