@@ -117,7 +117,7 @@ class Book:
         """`entries` gives those after a place, which will be that of the last checkpoint before `since`."""
         checkpoints.forget(self.sql, since)
         place, state = checkpoints.load(self.sql, since)
-        dead, writer = state.dead, tables.Writer(self.sql, since)
+        dead, writer, count = state.dead, tables.Writer(self.sql, since), 0
         for count, entry in enumerate(self.tracked(entries(place), "Folding the log"), 1):
             if inspect:
                 inspect(state, entry)
@@ -128,6 +128,8 @@ class Book:
             if count % checkpoints.EVERY == 0:
                 checkpoints.save(self.sql, entry.place, state, dead)
                 dead = state.dead
+        if count % checkpoints.EVERY:
+            checkpoints.save(self.sql, entry.place, state, dead)
         writer.finish(state)
 
 

@@ -1,4 +1,4 @@
-"""Saved states, so that reading any moment folds a bounded number of entries.
+"""States saved at intervals and at the head, so that reading any moment folds a bounded number of entries.
 
 The dead would make each checkpoint larger than the last, so each is stored once, for the span of places that it lasts.
 """
@@ -53,6 +53,10 @@ def load(sql: sqlite3.Connection, before: str, counter: Counter = "clock", most:
 
 
 def forget(sql: sqlite3.Connection, since: str) -> None:
+    """Those from a place on, and in any case the head's, which is saved afresh after every change."""
+    (since,) = sql.execute(
+        "SELECT min(:since, coalesce(max(place), :since)) FROM _checkpoints WHERE place > ''", {"since": since}
+    ).fetchone()
     if sql.execute("DELETE FROM _checkpoints WHERE place >= ?", (since,)).rowcount:
         sql.execute("DELETE FROM _graves WHERE until >= ? AND since >= ?", (since, since))
         sql.execute("UPDATE _graves SET until = ? WHERE until >= ?", (LAST, since))
