@@ -20,7 +20,7 @@ from woundbook.domain.rolls import Source, TypedOnly
 from woundbook.projections.changes import grave_harm
 from woundbook.projections.timeline import Entry, Moment
 
-BATCH = 512
+BATCH = 2_048
 NEED_A_YES = ("wait", "day", "rest", "spend", "set")
 
 
