@@ -15,7 +15,7 @@ from benchmarks import workloads
 from benchmarks.timing import Cost, Job, copy, cost_of, side_by_side
 
 SMALL, YEAR, DECADE = 300, 3_000, 30_000
-QUICK_ROUNDS, SLOW_ROUNDS = 9, 3
+START_ROUNDS, QUICK_ROUNDS, SLOW_ROUNDS = 41, 11, 3
 BIN = Path(sys.executable).parent
 EMPTY_TYPER = "import typer; typer.run(lambda: None)"
 Row = tuple[str, str, str, bool | None]
@@ -105,11 +105,12 @@ def measure(folder: Path) -> Iterator[Row]:
     small, year, decade = (Book(folder, size) for size in (SMALL, YEAR, DECADE))
     quick, slow = decade.quick(), decade.slow()
     jobs = {key: job for name in quick for key, job in ((name, quick[name]), (f"small {name}", small.quick()[name]))}
-    costs = side_by_side(jobs | {"typer": Job([sys.executable, "-c", EMPTY_TYPER])}, QUICK_ROUNDS)
+    costs = side_by_side(jobs, QUICK_ROUNDS)
     for name in quick:
         seconds = costs[name].seconds, costs[f"small {name}"].seconds
         yield ratio(f"{name}: 30,000 / 300 entries", *seconds, 1.5 if name == "report" else 1.2)
-    yield ratio("status / an empty Typer command", costs["status"].seconds, costs["typer"].seconds, 1.7)
+    start = side_by_side({"status": quick["status"], "typer": Job([sys.executable, "-c", EMPTY_TYPER])}, START_ROUNDS)
+    yield ratio("status / an empty Typer command", start["status"].seconds, start["typer"].seconds, 1.7)
 
     jobs = slow | {f"year {name}": job for name, job in year.slow().items()} | {"status": quick["status"]}
     costs |= side_by_side(jobs | peers(folder, len(decade.lines)), SLOW_ROUNDS)
