@@ -3,6 +3,7 @@
 Each `entry` field is the number of the entry that made the thing so. Later events cite it as their cause.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -86,6 +87,12 @@ class Piece(NamedTuple):
         return self.guards(area) and not self.ruined and all(mark.name != area for mark in self.open)
 
 
+def ac_in(pieces: Sequence[Piece]) -> int:
+    """B5: the best sound armour that is worn, and one better for a shield."""
+    worn = [p.ac for p in pieces if p.worn and not p.ruined and p.ac is not None and not p.is_shield]
+    return min([UNARMOURED_AC, *worn]) - any(piece.protects("shield") for piece in pieces)
+
+
 class Timer(NamedTuple):
     since: int
     deadline: int
@@ -150,11 +157,7 @@ class Character(NamedTuple):
 
     @property
     def ac(self) -> int:
-        """B5."""
-        if self.sheet.ac is not None:
-            return self.sheet.ac
-        worn = [p.ac for p in self.pieces if p.worn and not p.ruined and p.ac is not None and not p.is_shield]
-        return min([UNARMOURED_AC, *worn]) - bool(self.protection("shield"))
+        return ac_in(self.pieces) if self.sheet.ac is None else self.sheet.ac
 
     def has(self, trait: Trait) -> bool:
         return trait in self.sheet.traits

@@ -13,7 +13,7 @@ from woundbook.domain import limits, roster
 from woundbook.domain.errors import Misread, Refusal, unknown
 from woundbook.domain.names import check_name, key_of, number_in, term
 from woundbook.domain.rulings.characters import TRAITS
-from woundbook.domain.state import UNARMOURED_AC, State
+from woundbook.domain.state import Piece, State, ac_in
 from woundbook.projections.lines import series
 
 _HEADINGS = {
@@ -108,15 +108,14 @@ def _add_line(fields: dict[str, str], state: State) -> str:
     if "natural" in pieces and "natural" not in words:
         words.append("natural")
     worn = list(dict.fromkeys(piece for piece in pieces if piece != "natural"))
-    if worn and (own := f"ac {_ac_in(worn, state)}") in words:
+    if worn and (own := f"ac {ac_in(_as_new(worn, state))}") in words:
         words.remove(own)  # an AC of their own would stay when the armour was ruined or changed
     return " ".join(words + [f"wearing {', '.join(worn)}"] * bool(worn))
 
 
-def _ac_in(worn: list[str], state: State) -> int:
-    presets = [found[1] for found in map(state.rules.preset, worn) if found]
-    best = min([UNARMOURED_AC, *(preset.ac for preset in presets if preset.covers and preset.ac is not None)])
-    return best - any(not preset.covers for preset in presets)
+def _as_new(names: list[str], state: State) -> list[Piece]:
+    presets = filter(None, map(state.rules.preset, names))
+    return [Piece(0, name, preset.material, preset.covers, preset.ac) for name, preset in presets]
 
 
 def _number(field: str, cell: str) -> int:
