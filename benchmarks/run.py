@@ -103,8 +103,8 @@ def against_peer(what: str, costs: dict[str, Cost], peer: str, most: float | Non
 
 def measure(folder: Path) -> Iterator[Row]:
     small, year, decade = (Book(folder, size) for size in (SMALL, YEAR, DECADE))
-    quick, slow = decade.quick(), decade.slow()
-    jobs = {key: job for name in quick for key, job in ((name, quick[name]), (f"small {name}", small.quick()[name]))}
+    quick, small_quick, slow = decade.quick(), small.quick(), decade.slow()
+    jobs = {key: job for name in quick for key, job in ((name, quick[name]), (f"small {name}", small_quick[name]))}
     costs = side_by_side(jobs, QUICK_ROUNDS)
     for name in quick:
         seconds = costs[name].seconds, costs[f"small {name}"].seconds

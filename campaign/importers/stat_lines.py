@@ -116,7 +116,8 @@ def _leftovers(rest: str) -> list[str]:
 
 def _creature(line: str) -> tuple[dict[str, str], list[str]]:
     name, rest = _name_and_rest(line)
-    fields, skipped = {"side": "foe"}, [f"not used: {', '.join(left)}" for left in [_leftovers(rest)] if left]
+    fields, left = {"side": "foe"}, _leftovers(rest)
+    skipped = [f"not used: {', '.join(left)}"] if left else []
     for field, value in _VALUES.items():
         labelled = list(re.finditer(_LABEL[field], rest, re.I))
         found = [match[1] for at in labelled if (match := re.compile(value, re.I).match(rest, at.end()))]

@@ -37,10 +37,10 @@ class _Reader:
     def take(self, phrases: Iterable[str]) -> str | None:
         """Consume the longest of the phrases that comes next."""
         rest = self.rest
-        phrase = max([p for p in phrases if rest.startswith(p) and rest[len(p) : len(p) + 1] == " "] or [""], key=len)
+        phrase = max([p for p in phrases if rest.startswith(p) and rest.startswith(" ", len(p))], key=len, default=None)
         if phrase:
             self.rest = self.rest[len(phrase) + 1 :]
-        return phrase or None
+        return phrase
 
     def count(self, pattern: str) -> int | None:
         if not (found := re.match(pattern + r" ?(\d+) ", self.rest)):
