@@ -1,146 +1,17 @@
-"""`make bench`: every speed target, measured side by side in one run. docs/performance.md holds the figures."""
+"""`make bench`: every speed target, measured side by side in one run. docs/performance.md holds the figures.
 
-import json
+Each suite is a module with a `measure` function. Name some to run only those: `python -m benchmarks.run ledger`.
+"""
+
 import os
 import platform
-import shutil
-import subprocess
 import sys
-from collections.abc import Iterator
-from functools import partial
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import workloads
-from benchmarks.timing import Cost, Job, copy, cost_of, side_by_side
-
-SMALL, YEAR, DECADE = 300, 3_000, 30_000
-START_ROUNDS, QUICK_ROUNDS, SLOW_ROUNDS = 41, 11, 3
-BIN = Path(sys.executable).parent
-EMPTY_TYPER = "import typer; typer.run(lambda: None)"
-Row = tuple[str, str, str, bool | None]
-
-
-class Book:
-    """A recorded campaign. Each command that writes is given a fresh copy of it."""
-
-    def __init__(self, folder: Path, size: int) -> None:
-        self.notes, self.path, self.scratch = (folder / f"{size}{end}" for end in (".txt", ".woundbook", "-.woundbook"))
-        self.lines = workloads.campaign(size).splitlines()
-        self.notes.write_text("\n".join(self.lines))
-        cost_of(self.recording())
-        copy(self.scratch, self.path)
-
-    def recording(self) -> Job:
-        def begin() -> None:
-            self.scratch.unlink(missing_ok=True)
-            cost_of(Job([BIN / "woundbook", "init", self.scratch]))
-
-        return Job([BIN / "woundbook", "record", self.notes, "--dice", "typed", "-c", self.scratch], begin)
-
-    def reading(self, *words: str | Path) -> Job:
-        return Job([BIN / "woundbook", *words, "-c", self.path])
-
-    def writing(self, *words: str) -> Job:
-        return Job([BIN / "woundbook", *words, "-c", self.scratch], partial(copy, self.path, self.scratch))
-
-    def amending(self, start: int) -> Job:
-        """The first blow to the head from an entry on did 7 damage."""
-        index = next(n for n in range(start - 1, len(self.lines)) if " at head " in self.lines[n])
-        return self.writing("amend", str(index + 1), self.lines[index][:-1] + "7")
-
-    def quick(self) -> dict[str, Job]:
-        last = len(self.lines)
-        return {
-            "status": self.reading("status"),
-            "hit": self.writing("hit", "Ann", "--with", "axe", "--at", "head", "--for", "1d6"),
-            "undo": self.writing("undo"),
-            "status --at an entry": self.reading("status", "--at", str(last // 3)),
-            "status --at a time": self.reading("status", "--at", f"day {last // 44} 14:00"),
-            "status --at a session": self.reading("status", "--at", f"session {last // 90}"),
-            "why": self.reading("why", "Orc 1"),
-            "amend of a recent entry": self.amending(last - 59),
-            "report": self.reading("report", "-o", self.path.with_suffix(".html")),
-        }
-
-    def slow(self) -> dict[str, Job]:
-        return {
-            "rebuild": self.writing("rebuild"),
-            "verify": self.reading("verify"),
-            "record": self.recording(),
-            "amend of entry 10": self.amending(10),
-            "amend that never heals over": self.writing("amend", "1", self.lines[0].replace("hp 40", "hp 41")),
-            "report --all": self.reading("report", "--all"),
-            "export": self.reading("export"),
-        }
-
-
-def ratio(what: str, ours: float, theirs: float, most: float | None) -> Row:
-    measured = f"{ours:.2f} s / {theirs:.2f} s = {ours / theirs:.2f}x"
-    return what, measured, f"{most}x" if most else "", ours <= most * theirs if most else None
-
-
-def amount(what: str, found: float, unit: str, most: float | None) -> Row:
-    return what, f"{found:,.1f} {unit}", f"{most} {unit}" if most else "", found < most if most else None
-
-
-def peers(folder: Path, transactions: int) -> dict[str, Job]:
-    for name, text in zip(("hledger.journal", "ledger.beancount"), workloads.ledgers(transactions), strict=True):
-        (folder / name).write_text(text)
-    wanted: dict[str, list[str | Path]] = {
-        "hledger": ["-f", folder / "hledger.journal", "bal"],
-        "bean-check": ["-C", folder / "ledger.beancount"],
-    }
-    programs = {name: shutil.which(name, path=f"{BIN}{os.pathsep}{os.environ['PATH']}") for name in wanted}
-    return {name: Job([program, *wanted[name]]) for name, program in programs.items() if program}
-
-
-def against_peer(what: str, costs: dict[str, Cost], peer: str, most: float | None) -> Row:
-    if peer not in costs:
-        return f"{what} / {peer}", f"not measured: {peer} is not installed", f"{most}x" if most else "", None
-    return ratio(f"{what} / {peer}", costs[what].seconds, costs[peer].seconds, most)
-
-
-def measure(folder: Path) -> Iterator[Row]:
-    small, year, decade = (Book(folder, size) for size in (SMALL, YEAR, DECADE))
-    quick, small_quick, slow = decade.quick(), small.quick(), decade.slow()
-    jobs = {key: job for name in quick for key, job in ((name, quick[name]), (f"small {name}", small_quick[name]))}
-    costs = side_by_side(jobs, QUICK_ROUNDS)
-    for name in quick:
-        seconds = costs[name].seconds, costs[f"small {name}"].seconds
-        yield ratio(f"{name}: 30,000 / 300 entries", *seconds, 1.5 if name == "report" else 1.2)
-    start = side_by_side({"status": quick["status"], "typer": Job([sys.executable, "-c", EMPTY_TYPER])}, START_ROUNDS)
-    yield ratio("status / an empty Typer command", start["status"].seconds, start["typer"].seconds, 1.7)
-
-    jobs = slow | {f"year {name}": job for name, job in year.slow().items()} | {"status": quick["status"]}
-    costs |= side_by_side(jobs | peers(folder, len(decade.lines)), SLOW_ROUNDS)
-    yield against_peer("status", costs, "hledger", 0.25)
-    for name, most in (("rebuild", 1), ("verify", 2), ("record", 2), ("amend of entry 10", 2)):
-        yield against_peer(name, costs, "bean-check", most)
-    yield against_peer("amend that never heals over", costs, "bean-check", None)
-    for name in slow:
-        yield ratio(f"{name}: 30,000 / 3,000 entries", costs[name].seconds, costs[f"year {name}"].seconds, 10)
-    growth = max(costs[name].megabytes / costs[f"year {name}"].megabytes for name in slow)
-    yield amount("memory: 30,000 / 3,000 entries, at worst", growth, "times", 10)
-    hungriest = max([*quick, *slow], key=lambda name: costs[name].megabytes)
-    yield amount(f"peak memory ({hungriest})", costs[hungriest].megabytes, "MB", 200)
-    sizes = decade.path.stat().st_size, year.path.stat().st_size
-    yield amount(f"file ({sizes[0] / 10**6:.0f} MB): 30,000 / 3,000 entries", sizes[0] / sizes[1], "times", 10)
-    yield amount("the last session's page", decade.path.with_suffix(".html").stat().st_size / 1000, "kB", 500)
-    yield from _at_the_table(decade)
-
-
-def _at_the_table(book: Book) -> Iterator[Row]:
-    copy(book.path, book.scratch)
-    found = json.loads(subprocess.check_output([sys.executable, "-m", "benchmarks.in_process", book.scratch]))
-    for what, key, most in (("", "fold", 2.5), (", with Python's default gc", "untuned fold", None)):
-        yield ratio(f"fold / select and json.loads, in process{what}", found[key][0], found[key][1], most)
-    yield amount("an entry at the prompt, median", 1000 * found["entry"][0], "ms", 50)
-    yield amount("an entry at the prompt, 95th percentile", 1000 * found["entry"][1], "ms", None)
-    book.notes.write_text(workloads.six_bleeding())
-    cost_of(book.writing("record", str(book.notes), "--again"))
-    triage = side_by_side({"odds": Job([BIN / "woundbook", "odds", "-c", book.scratch])}, QUICK_ROUNDS)
-    yield amount("triage of six patients", triage["odds"].seconds, "s", 2)
+SUITES = ("ledger",)
+VERDICTS = {None: "", True: "met", False: "MISSED"}
 
 
 def main() -> None:
@@ -148,10 +19,9 @@ def main() -> None:
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores. It takes some minutes.\n")
     print("| Measure | Result | At most | |\n|---|---|---|---|")
     with TemporaryDirectory() as folder:
-        for what, measured, target, met in measure(Path(folder)):
-            print(
-                f"| {what} | {measured} | {target} | {'' if met is None else 'met' if met else 'MISSED'} |", flush=True
-            )
+        for suite in sys.argv[1:] or SUITES:
+            for what, measured, target, met in import_module(f"benchmarks.{suite}").measure(Path(folder)):
+                print(f"| {what} | {measured} | {target} | {VERDICTS[met]} |", flush=True)
 
 
 if __name__ == "__main__":

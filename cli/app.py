@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from woundbook.campaign.language.verbs import VERBS
-from woundbook.cli import output
+from woundbook.cli import output, refusals
 from woundbook.cli.arguments import respelt
 from woundbook.cli.catalogue import COMMANDS
 from woundbook.cli.help import ByJob, PlainlyWorded
@@ -62,7 +62,7 @@ def run(args: Sequence[str]) -> int:
     try:
         build(args[:1] if args and args[0] in COMMANDS else tuple(COMMANDS))(args, prog_name="woundbook")
     except Refusal as refusal:
-        output.refuse(refusal)
+        refusals.refuse(refusal)
         return 1
     except SystemExit as end:
         return int(end.code or 0)

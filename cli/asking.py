@@ -2,11 +2,11 @@
 
 import sys
 
-from woundbook.campaign.dice_sources import DiceMode
-from woundbook.campaign.recording import Manner, NeedsAccept
-from woundbook.cli import output
+from woundbook.campaign.deciding.dice_sources import DiceMode
+from woundbook.campaign.recording.batches import Manner, NeedsAccept
+from woundbook.cli import output, receipts
 from woundbook.domain.errors import Refusal
-from woundbook.projections.lines import Line
+from woundbook.projections.wording.lines import Line
 
 
 def ask(question: str) -> str:
@@ -20,7 +20,7 @@ def ask(question: str) -> str:
 
 
 def confirm(danger: NeedsAccept) -> bool:
-    output.show([*output.danger_lines(danger), *(Line(text, "grave") for text in danger.warnings)], err=True)
+    output.show([*receipts.danger_lines(danger), *(Line(text, "grave") for text in danger.warnings)], err=True)
     return ask("Record that? [y/N]").strip().casefold() in ("y", "yes")
 
 

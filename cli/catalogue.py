@@ -51,7 +51,7 @@ COMMANDS = {
     "amend": Listing("writing", MEND, 'amend 14 "bandage Ann by Mira" --why "Mira did it"'),
     "insert": Listing("writing", MEND, 'insert 14 "stitch Ann" --why "left out"'),
     "void": Listing("writing", MEND, 'void 14 --why "the wrong orc"'),
-    "report": Listing("keeping", BETWEEN, "report -o session.html"),
+    "report": Listing("reporting", BETWEEN, "report -o session.html"),
     "sql": Listing("keeping", BETWEEN, 'sql "select name, hp from characters"'),
     "export": Listing("keeping", BETWEEN, "export --format notes -o history.txt"),
     "rebuild": Listing("keeping", BETWEEN, "rebuild"),

@@ -8,7 +8,7 @@ from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from woundbook.campaign.language.verbs import VERBS, Slot, Verb
 from woundbook.cli.catalogue import COMMANDS, GROUPS
-from woundbook.projections.lines import Line
+from woundbook.projections.wording.lines import Line
 
 
 class ByJob(TyperGroup):

@@ -10,15 +10,15 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 import typer
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
-from woundbook.campaign import files
-from woundbook.campaign.api import Campaign
-from woundbook.campaign.dice_sources import DiceMode
+from woundbook.campaign.api.campaign import Campaign
+from woundbook.campaign.api.view import View
+from woundbook.campaign.deciding.dice_sources import DiceMode
+from woundbook.campaign.exchange import files
 from woundbook.campaign.language.values import ANYONE
-from woundbook.campaign.recording import Manner
-from woundbook.campaign.view import View
-from woundbook.cli import asking, output
+from woundbook.campaign.recording.batches import Manner
+from woundbook.cli import asking, output, receipts
 from woundbook.domain.errors import Misread, Refusal, nearest
 from woundbook.domain.state import State
 
@@ -93,7 +93,7 @@ class Pen(NamedTuple):
     manner: Manner
 
     def enter(self, line: str) -> None:
-        output.show_recorded(self.campaign.enter(line, **self.manner))
+        receipts.show_recorded(self.campaign.enter(line, **self.manner))
 
 
 def _pen(
@@ -134,3 +134,13 @@ def text_of(file: str, encoding: str | None) -> tuple[str, str]:
     if file == "-":
         return files.read_stream(sys.stdin.buffer, "stdin", encoding), "stdin"
     return files.read_text(file, encoding), file
+
+
+def format_for(path: Path | None, formats: dict[str, T], default: T) -> T:
+    if path is None or not path.suffix:
+        return default
+    if path.suffix.lower() not in formats:
+        raise BadParameter(
+            f"{path.suffix} names no format. Use {', '.join(formats)}, or add --format.", param_hint="-o"
+        )
+    return formats[path.suffix.lower()]

@@ -15,12 +15,9 @@ from typing import Any, Protocol, TextIO
 
 import typer
 
-from woundbook.campaign import files
-from woundbook.campaign.receipts import Receipt
-from woundbook.campaign.recording import NeedsAccept, Recorded
+from woundbook.campaign.exchange import files
 from woundbook.cli.progress import ProgressBar
-from woundbook.domain.errors import Refusal
-from woundbook.projections.lines import Line, Tone, counted, indented, layout
+from woundbook.projections.wording.lines import Line, Tone, layout
 
 PROGRESS = ProgressBar()
 WIDEST = 100
@@ -122,44 +119,13 @@ def deliver(chunks: list[bytes], path: Path | None, *, for_spreadsheet: bool = F
         show([Line("", label=f"Wrote {path}")])
 
 
-def refuse(refusal: Refusal) -> None:
+def complain(message: str) -> None:
     """Away from a terminal each fault keeps to one line, for editors and scripts."""
     PROGRESS.stop()
-    if isinstance(refusal, NeedsAccept):
-        show(danger_lines(refusal), err=True)
-    for text in map(literal, str(refusal).split("\n")):
+    for text in map(literal, message.split("\n")):
         text = text if len(text) <= 2000 else f"{text[:300]} ... {text[-300:]}"
         wrapped = sys.stderr.isatty() and not text.startswith("  woundbook")
         for row in (
             wrap(text, _width(sys.stderr), break_on_hyphens=False, break_long_words=False) if wrapped else [text]
         ):
             typer.secho(row, err=True, fg="red", color=_in_colour(sys.stderr))
-
-
-def danger_lines(danger: NeedsAccept) -> list[Line]:
-    return [Line("Not recorded yet. This is what would happen:", "bad"), *receipt_lines(danger.receipts)]
-
-
-def receipt_lines(receipts: Iterable[Receipt]) -> Iterator[Line]:
-    for receipt in receipts:
-        label = f"{receipt.entry:>3}  "
-        yield Line("rules {...}" if receipt.text.startswith("rules {") else receipt.text, "heading", label)
-        yield from indented(receipt.lines, len(label))
-
-
-def show_recorded(recorded: Recorded, *, summary: bool = False) -> None:
-    untold = recorded.count - len(recorded.receipts)
-    lines = [Line(f"The first {untold:,} entries are not shown; `replay` tells them.", "aside")] * bool(untold)
-    lines += [*receipt_lines(recorded.receipts), *(recorded.menu.lines() if recorded.menu else ())]
-    count = counted(recorded.count, "entry", "entries")
-    before = f" {counted(recorded.skipped, 'line')} had been recorded already." * bool(recorded.skipped)
-    if recorded.rewritten and recorded.count:
-        advice = "If you meant to correct them, `undo` these and use `amend`."
-        lines.append(Line(f"This file's earlier lines are mostly gone, so it is taken as new. {advice}", "bad"))
-    if not recorded.count:
-        lines.append(Line(f"Nothing new to record.{before}"))
-    elif recorded.dry_run:
-        lines.append(Line(f"Dry run: {count} would be recorded, but nothing was.{before}", "bad"))
-    elif summary:
-        lines.append(Line(f"Recorded {count}.{before}", "good"))
-    show(lines)

@@ -12,13 +12,13 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from woundbook.campaign.api import Campaign
-from woundbook.campaign.dice_sources import DiceMode
+from woundbook.campaign.api.campaign import Campaign
+from woundbook.campaign.deciding.dice_sources import DiceMode
 from woundbook.campaign.language import completion
 from woundbook.campaign.language.lines import QUOTED, first_word, unquoted
 from woundbook.campaign.language.values import ANYONE
 from woundbook.campaign.language.verbs import CORRECTIONS, VERBS
-from woundbook.cli import app, asking, output
+from woundbook.cli import app, asking, output, receipts, refusals
 from woundbook.cli.catalogue import COMMANDS
 from woundbook.cli.commands.verbs import enter
 from woundbook.cli.help import examples_for_the_prompt, verb_for_the_prompt
@@ -26,10 +26,10 @@ from woundbook.cli.options import Pen
 from woundbook.domain.clock import stamp
 from woundbook.domain.errors import Refusal
 from woundbook.domain.state import State
-from woundbook.projections import bleeding
-from woundbook.projections.audience import Audience
-from woundbook.projections.lines import counted
-from woundbook.projections.topics import topics_for
+from woundbook.projections.condition import bleeding
+from woundbook.projections.history.topics import topics_for
+from woundbook.projections.players.audience import Audience
+from woundbook.projections.wording.lines import counted
 
 REMEMBERED = 200
 SHELL_COMMANDS = (
@@ -112,11 +112,11 @@ class Prompt(Completer):
             return app.run([word, *_arguments(word, rest), "-c", str(self.campaign.path)]) == 0
         try:
             if "\n" in line:
-                output.show_recorded(self.campaign.record(line, label="line", **self.pen.manner), summary=True)
+                receipts.show_recorded(self.campaign.record(line, label="line", **self.pen.manner), summary=True)
             elif line and not line.startswith("#"):
                 enter(self.pen, line)
         except Refusal as refusal:
-            output.refuse(refusal)
+            refusals.refuse(refusal)
             return False
         return True
 

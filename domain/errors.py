@@ -3,17 +3,21 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from woundbook.domain.remedies import Remedy
+
 
 class Refusal(Exception):
     """Something that Woundbook will not do, with the cause and the remedy in plain words.
 
     `about` names what the refusal depends on (a character's name, "fight" or "points"), so that a reader of notes
-    can tell a fresh fault from one that only follows from an earlier line.
+    can tell a fresh fault from one that only follows from an earlier line. `remedies` holds the advice that depends
+    on where the referee is: a message never names a shell's flag.
     """
 
-    def __init__(self, message: str, about: str | None = None) -> None:
+    def __init__(self, message: str, about: str | None = None, *, remedies: Iterable[Remedy] = ()) -> None:
         super().__init__(message)
         self.about = about
+        self.remedies = tuple(remedies)
 
 
 class Misread(Refusal):

@@ -170,7 +170,7 @@ class Exerted(Personal):
     type: Literal["exerted"] = "exerted"
 
 
-class Damaged(Deed):
+class DamageTaken(Deed):
     type: Literal["damaged"] = "damaged"
     amount: int
     source: str | None = None
@@ -316,7 +316,7 @@ Event = Annotated[
     Rolled | CharacterAdded | SheetChanged | Renamed | HitPointsSet | CharacterLeft
     | PieceWorn | PieceRemoved | PieceGashed | PieceSundered | PieceRepaired
     | SessionBegan | FightBegan | RoundBegan | FightEnded | Noted
-    | Struck | Missed | Exerted | Damaged | Healed
+    | Struck | Missed | Exerted | DamageTaken | Healed
     | Wounded | CareChanged | Treated | WoundsHealed | PartRestored | TimerSet | TimerStopped
     | Injured | InjuryEnded | Infected | InfectionCured | RestBegan | RestEnded | TimePassed | Died | Revived
     | PointsEarned | PointsSpent | PointsLapsed | RulesChanged | Remarked,

@@ -132,7 +132,7 @@ def _took_part(state: State, event: e.Struck | e.Missed | e.Exerted, entry: int)
 
 
 @_folds
-def _hit_points_changed(state: State, event: e.Damaged | e.Healed, entry: int) -> None:
+def _hit_points_changed(state: State, event: e.DamageTaken | e.Healed, entry: int) -> None:
     character = state.living[event.who]
     damage = character.damage + (event.amount if event.type == "damaged" else -event.amount)
     state.living[event.who] = character._replace(damage=damage, hp_entry=entry)

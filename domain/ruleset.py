@@ -160,20 +160,20 @@ class Saves(Frozen):
         return next(save for band, save in self.death.items() if read_band(band)[0] <= level <= read_band(band)[1])
 
 
-class Row(Frozen):
+class TableRow(Frozen):
     roll: Band
 
 
-class LocationRow(Row):
+class LocationRow(TableRow):
     location: Location
 
 
-class WoundRow(Row):
+class WoundRow(TableRow):
     kind: WoundKind | Literal["fatal", "none"]
     text: Annotated[str, Field(max_length=600), _read_with(_printable)]
 
 
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound=TableRow)
 
 
 def row_for(rows: Iterable[R], result: int) -> R:
@@ -187,7 +187,7 @@ _ROWS = Field(min_length=1, max_length=limits.TABLE_ROWS)
 
 class Table(Frozen):
     dice: DiceText
-    rows: tuple[Row, ...]
+    rows: tuple[TableRow, ...]
 
     @model_validator(mode="after")
     def _has_no_gap_or_overlap(self) -> Self:

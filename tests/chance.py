@@ -7,7 +7,7 @@ from tests.support import Table
 from woundbook import Campaign, Refusal
 from woundbook.domain.body import AREAS, LOCATIONS
 from woundbook.domain.rolls import Given
-from woundbook.projections.menu import menu
+from woundbook.projections.reference.menu import menu
 
 CAST = (
     "add Ann con 9 hp 30 level 8 backstab 5 wearing leather, helmet",

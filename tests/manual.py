@@ -96,7 +96,7 @@ def rewritten(page):
         TemporaryDirectory() as folder,
         chdir(folder),
         patch.dict(os.environ, COLUMNS="80", WOUNDBOOK_CAMPAIGN=""),
-        patch("woundbook.campaign.api.secrets.randbits", return_value=1),
+        patch("woundbook.campaign.api.campaign.secrets.randbits", return_value=1),
         patch("woundbook.campaign.storage.records.datetime") as clock,
     ):
         clock.now.return_value = datetime(2026, 1, 1, 20, tzinfo=UTC)

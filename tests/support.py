@@ -12,8 +12,8 @@ from typing import NamedTuple
 import pytest
 
 from woundbook import Refusal, data
+from woundbook.campaign.deciding.pending import NewLine
 from woundbook.campaign.language.lines import tidy
-from woundbook.campaign.plans import Line
 from woundbook.domain import roster
 from woundbook.domain.rolls import TypedOnly
 from woundbook.domain.state import State
@@ -34,7 +34,7 @@ class Table:
     def play(self, *lines):
         for line in lines:
             number = self.entry + 1
-            (self.step,), self.state = Line(number, tidy(line), str(number)).run(self.state, self.dice)
+            (self.step,), self.state = NewLine(number, tidy(line), str(number)).run(self.state, self.dice)
             self.entry = number
         return self
 

@@ -7,7 +7,7 @@ from tests.manual import PAGES, rewritten
 from tests.support import ROOT
 from woundbook import data
 from woundbook.domain import limits
-from woundbook.projections import tables
+from woundbook.projections.history import tables
 
 
 def page(name):

@@ -10,7 +10,7 @@ from tests.chance import any_correction, any_line, campaign_for, extend
 from tests.support import condition, raw_rows
 from woundbook import Campaign, Refusal
 from woundbook.campaign.storage import checkpoints
-from woundbook.projections import tables
+from woundbook.projections.history import tables
 
 pytestmark = pytest.mark.parametrize("seed", range(8))
 

@@ -6,7 +6,7 @@ from datetime import date, time
 from typing import Any
 
 from woundbook.campaign.language.writer import rules_line
-from woundbook.campaign.recording import Lines
+from woundbook.campaign.recording.batches import Lines
 from woundbook.domain.errors import Misread, unknown
 from woundbook.domain.names import term
 from woundbook.domain.ruleset import Changes, Rules, Settings

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from woundbook.campaign.recording import Recorded
+from woundbook.campaign.recording.batches import Recorded
 
 
 @dataclass(frozen=True)

@@ -4,17 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from woundbook.campaign.faults import Faults
 from woundbook.campaign.importers import sheets, stat_lines
 from woundbook.campaign.language import values
 from woundbook.campaign.language.lines import quoted
-from woundbook.campaign.recording import Lines
+from woundbook.campaign.recording.batches import Lines
+from woundbook.campaign.recording.faults import Faults
 from woundbook.domain import limits, roster
 from woundbook.domain.errors import Misread, Refusal, unknown
 from woundbook.domain.names import check_name, key_of, number_in, term
 from woundbook.domain.rulings.characters import TRAITS
 from woundbook.domain.state import Piece, State, ac_in
-from woundbook.projections.lines import series
+from woundbook.projections.wording.lines import series
 
 _HEADINGS = {
     "name": "name names character characters charactername char charname pc pcname hero monster creature npc",

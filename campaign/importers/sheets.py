@@ -13,7 +13,7 @@ SEPARATORS = ",;\t|"
 HEADER_WITHIN = 30
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     """`source` is the lines that it was read from: more than one where a quoted cell holds a line break."""
 
     line: int
@@ -25,10 +25,10 @@ class Sheet(NamedTuple):
     """`fields` gives what each column holds, or None for one that is not used."""
 
     label: str
-    titles: list[Row]
-    header: Row
+    titles: list[SheetRow]
+    header: SheetRow
     fields: list[str | None]
-    rows: list[Row]
+    rows: list[SheetRow]
 
     def records(self) -> list[tuple[int, dict[str, str]]]:
         """Each row's filled cells, by field."""
@@ -72,18 +72,18 @@ def spellings(headings: Mapping[str, str]) -> Callable[[str], str | None]:
     return lambda heading: fields.get(heading_key(heading))
 
 
-def rows_of(text: str, separator: str) -> list[Row]:
+def rows_of(text: str, separator: str) -> list[SheetRow]:
     source = io.StringIO(text, newline=None).readlines()
     reader, rows, line = csv.reader(source, delimiter=separator, skipinitialspace=True), [], 1
     for raw in reader:
         cells = [" ".join(unicodedata.normalize("NFC", cell).replace("\ufeff", "").split()) for cell in raw]
         if "".join(cells).strip("-:= ") and not re.match(r"#(?: \S|#)|```|sep=", cells[0]):
-            rows.append(Row(line, cells, source[line - 1 : reader.line_num]))
+            rows.append(SheetRow(line, cells, source[line - 1 : reader.line_num]))
         line = reader.line_num + 1
     return rows
 
 
-def _check_quotes(row: Row, separator: str, label: str) -> None:
+def _check_quotes(row: SheetRow, separator: str, label: str) -> None:
     """A stray double quote swallows the rows below it."""
     try:
         list(csv.reader(row.source if row.source[1:] else (), delimiter=separator, skipinitialspace=True, strict=True))

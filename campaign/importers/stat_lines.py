@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from woundbook.campaign.faults import Faults
 from woundbook.campaign.language.lines import numbered, tidy
 from woundbook.campaign.language.values import whole_number
+from woundbook.campaign.recording.faults import Faults
 from woundbook.domain.dice import DASHES
 from woundbook.domain.errors import Misread
 

@@ -9,7 +9,7 @@ from pydantic import JsonValue
 
 from woundbook.campaign.importers import sheets
 from woundbook.campaign.importers.house_rules import entry_for
-from woundbook.campaign.recording import Lines
+from woundbook.campaign.recording.batches import Lines
 from woundbook.domain import limits
 from woundbook.domain.body import WOUND_KINDS
 from woundbook.domain.dice import Dice, read_dice
@@ -29,7 +29,7 @@ _named = sheets.spellings({
 })  # fmt: skip
 
 
-class _Row(NamedTuple):
+class _Result(NamedTuple):
     low: int
     high: int
     kind: str | None
@@ -62,7 +62,7 @@ def table_lines(table: str, text: str, label: str, reverse: bool, state: State) 
     return lines, [*(f"{write_band(r.low, r.high)} {r.kind or 'no kind'}: {r.text}" for r in rows), *remarks, *same]
 
 
-def _dice_for(rows: list[_Row]) -> str:
+def _dice_for(rows: list[_Result]) -> str:
     """The dice of a table that does not name them, where its range leaves no doubt."""
     low, high = min(row.low for row in rows), max(row.low if row.high == OPEN_END else row.high for row in rows)
     if low <= 1 and any(row.high == OPEN_END for row in rows) and 12 < high <= 30:
@@ -77,7 +77,7 @@ def _dice_for(rows: list[_Row]) -> str:
     return known[low, high]
 
 
-def _turned_over(rows: list[_Row], dice: Dice) -> list[_Row]:
+def _turned_over(rows: list[_Result], dice: Dice) -> list[_Result]:
     """The worst result becomes the highest, since Deep Wound moves up and a glance moves down."""
     least, most = dice.low + dice.bonus, dice.high + dice.bonus
     reached = [row._replace(high=most) if row.high == OPEN_END and row.low <= most else row for row in rows]
@@ -90,7 +90,7 @@ def _field(heading: str) -> str | None:
     return "roll" if re.fullmatch(rf"(?i)(?:roll\W*)?{_DICE[4:]}(?:\W*(?:roll)?)", heading) else _named(heading)
 
 
-def _from_sheet(text: str, label: str) -> tuple[list[_Row], str | None, list[str]]:
+def _from_sheet(text: str, label: str) -> tuple[list[_Result], str | None, list[str]]:
     sheet = sheets.find_sheet(text, label, _field, "roll")
     if sheet is None or not {"kind", "text"} & set(sheet.fields):
         raise Misread(f"{label} has no header row that Woundbook knows. Begin it with: roll,kind,text")
@@ -104,7 +104,7 @@ def _from_sheet(text: str, label: str) -> tuple[list[_Row], str | None, list[str
             if formula and (low := re.fullmatch(r"(?i)(\d{1,7}) or (?:less|lower)", roll)):
                 dice = read_dice(formula[0])
                 roll = f"{min(dice.low + dice.bonus, int(low[1]))}-{low[1]}"
-            rows.append(_Row(*_band(roll), kind, cells.get("text", "")))
+            rows.append(_Result(*_band(roll), kind, cells.get("text", "")))
         except Misread as fault:
             raise Misread(f"{label}:{line}: {fault}") from None
     return rows, formula[0] if formula else None, sheet.remarks()
@@ -118,7 +118,7 @@ def _band(cell: str) -> tuple[int, int]:
     return read_band(re.sub(r"(?<![\d.])00$", "100", re.sub(r"^(\d+),00?$", r"\1", plain)))
 
 
-def _from_foundry(text: str, label: str) -> tuple[list[_Row], str | None, list[str]]:
+def _from_foundry(text: str, label: str) -> tuple[list[_Result], str | None, list[str]]:
     advice = "Export the RollTable again, with Export Data."
     try:
         table = json.loads(text)
@@ -134,7 +134,7 @@ def _from_foundry(text: str, label: str) -> tuple[list[_Row], str | None, list[s
                     band = read_band("-".join(str(end).removesuffix(".0") for end in (low, high)))
                 except Misread as fault:
                     raise Misread(f"{label}: result {number}: {fault}") from None
-                rows.append(_Row(*band, None, _words(result)))
+                rows.append(_Result(*band, None, _words(result)))
             case _:
                 raise Misread(f'{label}: result {number} has no "range" of two numbers. {advice}')
     formula = table.get("formula")

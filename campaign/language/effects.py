@@ -12,7 +12,7 @@ from woundbook.domain.errors import Misread, unknown
 from woundbook.domain.names import term
 from woundbook.domain.rulings.severity import HARMS
 from woundbook.domain.state import State
-from woundbook.projections.menu import menu
+from woundbook.projections.reference.menu import menu
 
 _REPEATED = ("extra critical damage", "damaging blow", "heavy sunder", "painful")
 _NAMES = {name: name for name in (*_REPEATED, *HARMS, "critical damage", "sunder", "quick")} | {

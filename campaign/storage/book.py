@@ -14,8 +14,8 @@ from woundbook.campaign.storage.index import LAST, Index, own_place
 from woundbook.campaign.storage.log import PAGE, Log
 from woundbook.campaign.storage.records import Corrected, Played, Sealed, hash_in
 from woundbook.domain.state import State
-from woundbook.projections import tables
-from woundbook.projections.timeline import Entry, fold
+from woundbook.projections.history import tables
+from woundbook.projections.history.timeline import Entry, fold
 
 T = TypeVar("T")
 Progress = Callable[[str, int, int], None]
@@ -32,7 +32,7 @@ DISPOSABLE = (*index.TABLES, *checkpoints.TABLES, *tables.NAMES)
 def code_fingerprint() -> str:
     """Changes whenever the code that writes the disposable tables does."""
     folders = (Path(domain.__file__).parent, Path(projections.__file__).parent, Path(__file__).parent)
-    return sha256(b"".join(p.read_bytes() for folder in folders for p in sorted(folder.glob("*.py")))).hexdigest()
+    return sha256(b"".join(p.read_bytes() for folder in folders for p in sorted(folder.rglob("*.py")))).hexdigest()
 
 
 class Book:

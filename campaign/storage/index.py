@@ -15,7 +15,7 @@ from woundbook.campaign.storage.log import PAGE, Log
 from woundbook.campaign.storage.records import Corrected, Played
 from woundbook.domain.events import Rolled
 from woundbook.domain.steps import Step
-from woundbook.projections.timeline import Entry, Status
+from woundbook.projections.history.timeline import Entry, Status
 
 TABLES = {
     "_records": """(number INTEGER PRIMARY KEY, place TEXT UNIQUE, kind TEXT, text TEXT, at TEXT, target INTEGER,

@@ -44,14 +44,14 @@ class Origin(Frozen):
     first: bool = False
 
 
-class Written(Stored):
+class Entered(Stored):
     """`clock` is the game time as the book then stood: after the entry, or before an undo or redo."""
 
     clock: int
     origin: Origin | None = None
 
 
-class Played(Written):
+class Played(Entered):
     kind: Literal["played"] = "played"
     step: Step
 
@@ -63,7 +63,7 @@ class Revision(Frozen):
     steps: tuple[Step, ...]
 
 
-class Corrected(Written):
+class Corrected(Entered):
     """`patch` holds just the entries that came out differently. An undo or redo has none: it toggles its target."""
 
     kind: Literal["amend", "insert", "void", "undo", "redo"]

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from woundbook.campaign.view import View
+from woundbook.campaign.api.view import View
 from woundbook.cli import output
 from woundbook.cli.options import NAMES, Entries, Fight, Json, Session, Who, entry_range, plain_words, reads
 

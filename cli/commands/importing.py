@@ -5,16 +5,16 @@ from typing import Annotated
 from typer import Argument
 
 from woundbook.campaign.importers.imported import Imported
-from woundbook.cli import output
+from woundbook.cli import output, receipts
 from woundbook.cli.options import DryRun, Encoding, Which, opened, text_of
-from woundbook.projections.lines import Line
+from woundbook.projections.wording.lines import Line
 
 File = Annotated[str, Argument(metavar="FILE", help="The file, or - for standard input.")]
 
 
 def show_imported(imported: Imported) -> None:
     output.show(Line(remark) for remark in imported.remarks)
-    output.show_recorded(imported.recorded, summary=True)
+    receipts.show_recorded(imported.recorded, summary=True)
 
 
 def import_command(file: File, encoding: Encoding = None, dry_run: DryRun = False, campaign: Which = None) -> None:

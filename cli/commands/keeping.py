@@ -1,19 +1,15 @@
-"""Between sessions: reports, queries, exports and checks."""
+"""Between sessions: queries, exports and checks."""
 
-from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
+from woundbook.campaign.api.view import ExportFormat, View
 from woundbook.campaign.storage.file import FileProblem
-from woundbook.campaign.view import ExportFormat, View
 from woundbook.cli import output
-from woundbook.cli.options import Json, Output, Which, opened, reads
-from woundbook.projections.lines import counted
+from woundbook.cli.options import Json, Output, Which, format_for, opened, reads
+from woundbook.projections.wording.lines import counted
 
-ReportFormat = Literal["text", "md", "html"]
-F = TypeVar("F")
-_REPORTS: dict[str, ReportFormat] = {".txt": "text", ".md": "md", ".markdown": "md", ".html": "html", ".htm": "html"}
 _EXPORTS: dict[str, ExportFormat] = {
     ".jsonl": "jsonl",
     ".txt": "notes",
@@ -21,42 +17,6 @@ _EXPORTS: dict[str, ExportFormat] = {
     ".notes": "notes",
     ".csv": "csv",
 }
-
-
-def _format_for(path: Path | None, formats: dict[str, F], default: F) -> F:
-    if path is None or not path.suffix:
-        return default
-    if path.suffix.lower() not in formats:
-        raise BadParameter(
-            f"{path.suffix} names no format. Use {', '.join(formats)}, or add --format.", param_hint="-o"
-        )
-    return formats[path.suffix.lower()]
-
-
-@reads
-def report_command(
-    view: View,
-    session: Annotated[int | None, Option(metavar="N", help="This session, in place of the last.")] = None,
-    everything: Annotated[bool, Option("--all", help="The whole campaign, with its tallies.")] = False,
-    referee: Annotated[bool, Option("--referee", help="Include the secrets. Do not send this one.")] = False,
-    format: Annotated[ReportFormat | None, Option(help="By default, what -o ends in, or text.")] = None,
-    path: Output = None,
-    as_json: Json = False,
-) -> None:
-    """Write the last session's report, safe to send to the players."""
-    for first, second, clash in (
-        ("--referee", "--players", referee and view.players),
-        ("--all", "--session", everything and session is not None),
-        ("--json", "--format or -o", as_json and (format or path)),
-    ):
-        if clash:
-            raise BadParameter(f"it cannot go with {second}. Give one.", param_hint=first)
-    format = format or _format_for(path, _REPORTS, "text")
-    report = view.report(session, everything=everything, referee=referee)
-    if format == "text" and path is None:
-        output.answer(report, as_json)
-    else:
-        output.deliver([{"text": report.text, "md": report.markdown, "html": report.html}[format]().encode()], path)
 
 
 @reads
@@ -85,7 +45,7 @@ def export_command(
     path: Output = None,
 ) -> None:
     """Write the history as JSON Lines (lossless), notes or CSV."""
-    format = format or _format_for(path, _EXPORTS, "jsonl")
+    format = format or format_for(path, _EXPORTS, "jsonl")
     output.deliver(view.export(format), path, for_spreadsheet=format == "csv")
 
 

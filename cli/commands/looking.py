@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from woundbook.campaign.view import View
+from woundbook.campaign.api.view import View
 from woundbook.cli import output
 from woundbook.cli.options import NAMES, Entries, Fight, Json, Session, Who, entry_range, reads
 

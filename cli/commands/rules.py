@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from woundbook.campaign.view import View
+from woundbook.campaign.api.view import View
 from woundbook.cli import output
 from woundbook.cli.commands.importing import File, show_imported
 from woundbook.cli.help import PlainlyWorded

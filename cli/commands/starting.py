@@ -9,12 +9,12 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from woundbook import data
-from woundbook.campaign import files
-from woundbook.campaign.api import Campaign
+from woundbook.campaign.api.campaign import Campaign
+from woundbook.campaign.exchange import files
 from woundbook.campaign.storage.file import explained
 from woundbook.cli import output
 from woundbook.cli.options import Dice, Which, opened
-from woundbook.projections.lines import Line, counted
+from woundbook.projections.wording.lines import Line, counted
 
 DEMO_SEED = 7
 DEMO_TOUR = (

@@ -13,7 +13,7 @@ from woundbook.campaign.language.verbs import Flag, Slot, Verb
 from woundbook.cli import output
 from woundbook.cli.options import Command, Pen, completer, plain_words, with_parameters, writes
 from woundbook.domain.rulings.spending import unspent
-from woundbook.projections.menu import menu_for
+from woundbook.projections.reference.menu import menu_for
 
 
 def command_for(verb: Verb) -> Command:

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from woundbook.campaign.language.lines import quoted
-from woundbook.cli import output
+from woundbook.cli import receipts
 from woundbook.cli.options import Encoding, Pen, plain_words, text_of, writes
 
 
@@ -39,7 +39,7 @@ def record_command(
     else:
         text, label = text_of(file, encoding)
         recorded = pen.campaign.record(text, label=label, **pen.manner)
-    output.show_recorded(recorded, summary=True)
+    receipts.show_recorded(recorded, summary=True)
 
 
 def _correct(pen: Pen, kind: str, why: str | None, drop: bool = False, *words: object) -> None:

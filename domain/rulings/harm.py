@@ -4,7 +4,16 @@ from collections.abc import Iterable
 
 from woundbook.domain.body import Care, Location, WoundKind
 from woundbook.domain.clock import DAY
-from woundbook.domain.events import CareChanged, Damaged, Died, Healed, RestEnded, TimerStopped, Wounded, WoundsHealed
+from woundbook.domain.events import (
+    CareChanged,
+    DamageTaken,
+    Died,
+    Healed,
+    RestEnded,
+    TimerStopped,
+    Wounded,
+    WoundsHealed,
+)
 from woundbook.domain.state import Character, Sheet, Wound
 from woundbook.domain.turn import Turn
 
@@ -20,7 +29,7 @@ def last_hit_point_change(character: Character) -> tuple[int, ...] | None:
 
 def damage(turn: Turn, who: str, amount: int, by: str | None, source: str | None = None, rule: str = "B3") -> None:
     because = last_hit_point_change(turn[who])
-    turn.emit(Damaged(who=who, amount=amount, by=by, source=source, rule=rule, because=because))
+    turn.emit(DamageTaken(who=who, amount=amount, by=by, source=source, rule=rule, because=because))
 
 
 def is_deadly(turn: Turn, sheet: Sheet, hp: int | None) -> bool:

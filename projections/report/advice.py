@@ -11,9 +11,9 @@ from woundbook.domain.rolls import Pool, TypedOnly
 from woundbook.domain.rulings.bleeding import has_rested_for
 from woundbook.domain.rulings.time import next_dawn
 from woundbook.domain.state import Character, State
-from woundbook.projections import armour, bleeding
-from woundbook.projections.audience import Audience
-from woundbook.projections.lines import counted, series
+from woundbook.projections.condition import armour, bleeding
+from woundbook.projections.players.audience import Audience
+from woundbook.projections.wording.lines import counted, series
 
 
 def danger(c: Character, state: State, audience: Audience) -> str | None:

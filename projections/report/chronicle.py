@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from woundbook.domain import events as e
 from woundbook.domain.clock import day_of, spell, stamp
 from woundbook.domain.state import Character, Fight
-from woundbook.projections import bleeding
-from woundbook.projections.audience import Audience
-from woundbook.projections.beats import Beat, beats
-from woundbook.projections.lines import counted, series
-from woundbook.projections.timeline import Moment, Timeline
+from woundbook.projections.condition import bleeding
+from woundbook.projections.history.beats import Beat, beats
+from woundbook.projections.history.timeline import Moment, Timeline
+from woundbook.projections.players.audience import Audience
+from woundbook.projections.wording.lines import counted, series
 
 MOST_NAMES = 8
 
@@ -119,7 +119,7 @@ class Chronicle:
         match event := beat.event:
             case e.Struck() | e.Missed() if battle:
                 battle.foes |= {c.name: None for c in (who, doer) if c and not c.in_party}
-            case e.Damaged():
+            case e.DamageTaken():
                 self._add_damage(event.amount, who, ours, battle)
                 if self.audience.counts(who) and who.max_hp and who.hp is not None and moment.after.living.get(who.id):
                     call = (who.hp / who.max_hp, f"{who.name} was down to {who.hp} of {who.max_hp} hp on {day}.")

@@ -5,15 +5,16 @@ from dataclasses import dataclass, field
 
 from woundbook.domain.clock import stamp
 from woundbook.domain.state import Character, State
-from woundbook.projections import bleeding, story
-from woundbook.projections.audience import Audience
-from woundbook.projections.cards import card_of
-from woundbook.projections.ledger import Selection, select
-from woundbook.projections.lines import Line
+from woundbook.projections.condition import bleeding
+from woundbook.projections.condition.cards import card_of
+from woundbook.projections.history.ledger import Selection, select
+from woundbook.projections.history.timeline import Moment, Timeline
+from woundbook.projections.players.audience import Audience
 from woundbook.projections.report import advice
 from woundbook.projections.report.chronicle import Chronicle, Fallen, Tallies
 from woundbook.projections.report.film import Film
-from woundbook.projections.timeline import Moment, Timeline
+from woundbook.projections.wording import story
+from woundbook.projections.wording.lines import Line
 
 _MAYBE_LET_SLIP = ("note", "add", "set", "session", "fight")
 """Entries that are often taken back for having been public, so players are not told what they said."""

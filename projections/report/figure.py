@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from woundbook.domain.body import AREAS
 from woundbook.domain.state import Character, Wound
-from woundbook.projections.wounds import public_care
+from woundbook.projections.condition.wounds import public_care
 
 _SPOTS = {
     "head": (60, 9), "brain": (60, 9), "eyes": (60, 21), "left eye": (66, 21), "right eye": (54, 21),
@@ -24,7 +24,7 @@ LEGEND = {
 }  # fmt: skip
 
 
-class Mark(NamedTuple):
+class Badge(NamedTuple):
     symbol: str
     x: int
     y: int
@@ -35,7 +35,7 @@ class Figure(NamedTuple):
 
     parts: dict[str, str]
     shield: str | None
-    marks: list[Mark]
+    marks: list[Badge]
 
 
 def figure_of(c: Character) -> Figure:
@@ -44,7 +44,7 @@ def figure_of(c: Character) -> Figure:
     for piece in (piece for piece in c.pieces if piece.worn):
         opened = (piece.covers or ("shield",)) if piece.ruined else [mark.name for mark in piece.open]
         damage = {mark.name: "gashed" for mark in piece.gashed} | dict.fromkeys(opened, "opened")
-        marks += [Mark(symbol, *_ARMOUR_SPOTS[area]) for area, symbol in damage.items() if not c.has_lost(area)]
+        marks += [Badge(symbol, *_ARMOUR_SPOTS[area]) for area, symbol in damage.items() if not c.has_lost(area)]
     found: list[tuple[str, str]] = [(mark.name, "lost") for mark in c.lost]
     found += [(wound.location, _symbol(wound)) for wound in c.wounds]
     found += [(injury.area, "injury") for injury in c.injuries if injury.area]
@@ -53,7 +53,7 @@ def figure_of(c: Character) -> Figure:
         (x, y), (dx, dy) = _SPOTS[place], _BESIDE[crowd[_SPOTS[place]] % len(_BESIDE)]
         dx, dy = (dy, dx) if y < 50 else (dx, dy)  # the head has room only to the sides
         crowd[x, y] += 1
-        marks.append(Mark(symbol, x + dx, y + dy))
+        marks.append(Badge(symbol, x + dx, y + dy))
     return Figure(parts, next((piece.material for piece in c.pieces if piece.guards("shield")), None), marks)
 
 

@@ -4,9 +4,9 @@ from collections import deque
 from typing import NamedTuple
 
 from woundbook.domain.state import Character
-from woundbook.projections import story
-from woundbook.projections.audience import Audience
-from woundbook.projections.timeline import Moment
+from woundbook.projections.history.timeline import Moment
+from woundbook.projections.players.audience import Audience
+from woundbook.projections.wording import story
 
 MOST_FRAMES = 400
 

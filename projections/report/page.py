@@ -10,15 +10,15 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from woundbook.domain.state import Character
-from woundbook.projections import story
-from woundbook.projections.cards import card_of, dateline
-from woundbook.projections.lines import Line
+from woundbook.projections.condition.cards import card_of, dateline
+from woundbook.projections.history.timeline import Moment
 from woundbook.projections.report import prose
 from woundbook.projections.report.chart import chart_of, position
 from woundbook.projections.report.content import Report
 from woundbook.projections.report.figure import LEGEND, Figure, figure_of
 from woundbook.projections.report.film import Film
-from woundbook.projections.timeline import Moment
+from woundbook.projections.wording import story
+from woundbook.projections.wording.lines import Line
 
 MOST_BYTES = 480_000
 MOST_ON_STAGE = 16

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from woundbook.projections.lines import Line, Tone, counted, layout
 from woundbook.projections.report.content import Person, Report
+from woundbook.projections.wording.lines import Line, Tone, counted, layout
 
 MOST_ITEMS = 40
 

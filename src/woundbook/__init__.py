@@ -4,21 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from woundbook.campaign.api import Campaign
-    from woundbook.campaign.faults import BadLines
-    from woundbook.campaign.recording import NeedsAccept
+    from woundbook.campaign.api.campaign import Campaign
+    from woundbook.campaign.recording.faults import BadLines
+    from woundbook.campaign.recording.batches import NeedsAccept
     from woundbook.campaign.storage.file import Damaged
-    from woundbook.campaign.view import View
+    from woundbook.campaign.api.view import View
     from woundbook.domain.errors import Refusal
 
 __all__ = ["BadLines", "Campaign", "Damaged", "NeedsAccept", "Refusal", "View"]
 _HOMES = {
-    "BadLines": "campaign.faults",
-    "Campaign": "campaign.api",
+    "BadLines": "campaign.recording.faults",
+    "Campaign": "campaign.api.campaign",
     "Damaged": "campaign.storage.file",
-    "NeedsAccept": "campaign.recording",
+    "NeedsAccept": "campaign.recording.batches",
     "Refusal": "domain.errors",
-    "View": "campaign.view",
+    "View": "campaign.api.view",
 }
 
 

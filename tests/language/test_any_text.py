@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tests.chance import CAST, Dice
 from tests.support import Table, sample
 from woundbook import Refusal, data
+from woundbook.campaign.exchange.rules_file import write_rules
 from woundbook.campaign.importers.house_rules import rules_lines
 from woundbook.campaign.importers.roster import roster_lines
 from woundbook.campaign.importers.wound_table import table_lines
@@ -16,7 +17,6 @@ from woundbook.campaign.language.completion import suggest
 from woundbook.campaign.language.corrections import read_correction
 from woundbook.campaign.language.lines import tidy
 from woundbook.campaign.language.verbs import VERBS
-from woundbook.campaign.rules_file import write_rules
 from woundbook.domain.clock import read_duration
 from woundbook.domain.dice import read_dice
 

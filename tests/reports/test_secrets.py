@@ -53,8 +53,8 @@ def test_no_secret_reaches_players(capsys, seed):
 
 
 def test_what_players_see_does_not_depend_on_a_deadline_or_a_foes_numbers(capsys, monkeypatch, tmp_path):
-    monkeypatch.setattr("woundbook.campaign.scribe.now", lambda: "2020-01-01T00:00:00Z")
-    monkeypatch.setattr("woundbook.campaign.history.short_seal", lambda *hashed: "seal")
+    monkeypatch.setattr("woundbook.campaign.recording.entry_writer.now", lambda: "2020-01-01T00:00:00Z")
+    monkeypatch.setattr("woundbook.campaign.storage.history.short_seal", lambda *hashed: "seal")
     seen = []
     for hours, hp, con in ((3, 100, 9), (6, 104, 12)):
         (folder := tmp_path / str(hours)).mkdir()

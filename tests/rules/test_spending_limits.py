@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.chance import Dice, table_for
 from tests.support import Table
 from woundbook import Refusal
-from woundbook.projections.menu import menu
+from woundbook.projections.reference.menu import menu
 
 HARMS = {"minor winded": (1, 1), "major cracked rib": (2, 2), "wound": (2, 4), "extra wound": (3, 4)}
 harms = st.tuples(st.sampled_from(list(HARMS)), st.booleans(), st.booleans(), st.integers(0, 7))

@@ -1,0 +1,66 @@
+"""Recorded campaigns to time commands on."""
+
+import sys
+from functools import partial
+from pathlib import Path
+
+from benchmarks import workloads
+from benchmarks.timing import Job, copy, cost_of
+
+SMALL, YEAR, DECADE = 300, 3_000, 30_000
+START_ROUNDS, QUICK_ROUNDS, SLOW_ROUNDS = 41, 11, 3
+BIN = Path(sys.executable).parent
+
+
+class Book:
+    """A recorded campaign. Each command that writes is given a fresh copy of it."""
+
+    def __init__(self, folder: Path, size: int) -> None:
+        self.notes, self.path, self.scratch = (folder / f"{size}{end}" for end in (".txt", ".woundbook", "-.woundbook"))
+        self.lines = workloads.campaign(size).splitlines()
+        self.notes.write_text("\n".join(self.lines))
+        cost_of(self.recording())
+        copy(self.scratch, self.path)
+
+    def recording(self) -> Job:
+        def begin() -> None:
+            self.scratch.unlink(missing_ok=True)
+            cost_of(Job([BIN / "woundbook", "init", self.scratch]))
+
+        return Job([BIN / "woundbook", "record", self.notes, "--dice", "typed", "-c", self.scratch], begin)
+
+    def reading(self, *words: str | Path) -> Job:
+        return Job([BIN / "woundbook", *words, "-c", self.path])
+
+    def writing(self, *words: str) -> Job:
+        return Job([BIN / "woundbook", *words, "-c", self.scratch], partial(copy, self.path, self.scratch))
+
+    def amending(self, start: int) -> Job:
+        """The first blow to the head from an entry on did 7 damage."""
+        index = next(n for n in range(start - 1, len(self.lines)) if " at head " in self.lines[n])
+        return self.writing("amend", str(index + 1), self.lines[index][:-1] + "7")
+
+    def quick(self) -> dict[str, Job]:
+        last = len(self.lines)
+        return {
+            "status": self.reading("status"),
+            "hit": self.writing("hit", "Ann", "--with", "axe", "--at", "head", "--for", "1d6"),
+            "undo": self.writing("undo"),
+            "status --at an entry": self.reading("status", "--at", str(last // 3)),
+            "status --at a time": self.reading("status", "--at", f"day {last // 44} 14:00"),
+            "status --at a session": self.reading("status", "--at", f"session {last // 90}"),
+            "why": self.reading("why", "Orc 1"),
+            "amend of a recent entry": self.amending(last - 59),
+            "report": self.reading("report", "-o", self.path.with_suffix(".html")),
+        }
+
+    def slow(self) -> dict[str, Job]:
+        return {
+            "rebuild": self.writing("rebuild"),
+            "verify": self.reading("verify"),
+            "record": self.recording(),
+            "amend of entry 10": self.amending(10),
+            "amend that never heals over": self.writing("amend", "1", self.lines[0].replace("hp 40", "hp 41")),
+            "report --all": self.reading("report", "--all"),
+            "export": self.reading("export"),
+        }

@@ -1,0 +1,57 @@
+"""A campaign file: making it, opening it and keeping it sound."""
+
+import secrets
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from woundbook import data
+from woundbook.campaign.api.entering import Entering
+from woundbook.campaign.api.importing import Importing
+from woundbook.campaign.api.view import View
+from woundbook.campaign.exchange import files
+from woundbook.campaign.exchange.files import Name
+from woundbook.campaign.storage import book, records
+from woundbook.campaign.storage.book import Progress
+from woundbook.campaign.storage.history import Point
+from woundbook.domain.errors import Misread
+
+if TYPE_CHECKING:
+    pass
+
+SEED_BITS = 53
+
+
+class Campaign(Entering, Importing):
+    """A campaign file. Reading it gives the referee's view of the present; `at` gives any other."""
+
+    @classmethod
+    def create(cls, name: Name, *, seed: int | None = None, progress: Progress | None = None) -> Self:
+        path, seed = files.with_suffix(name), secrets.randbits(SEED_BITS) if seed is None else seed
+        if abs(seed) >= 2**63:
+            raise Misread("That seed is too long. Use at most 18 digits.")
+        opened = records.Opened(
+            number=0, at=records.now(), name=files.storable_name(path.stem), seed=seed, rules=data.default_rules()
+        )
+        book.create(path, [[records.seal(opened, "")]])
+        return cls(path.absolute(), progress)
+
+    @classmethod
+    def restore(cls, name: Name, export: Name, *, progress: Progress | None = None) -> Self:
+        """Make a campaign from a JSON Lines export, with the same history and seal."""
+        from woundbook.campaign.exchange.restoring import batches_in
+
+        path = files.with_suffix(name)
+        book.create(path, batches_in(Path(export)), progress)
+        return cls(path.absolute(), progress)
+
+    @classmethod
+    def open(cls, name: Name | None = None, *, progress: Progress | None = None) -> Self:
+        """With no name: WOUNDBOOK_CAMPAIGN, or else the only campaign in the current folder."""
+        return cls(files.locate(name).absolute(), progress)
+
+    def at(self, point: Point = None, *, as_written: bool = False, players: bool = False) -> View:
+        return View(self.path, self.progress, point, as_written, players)
+
+    def rebuild(self) -> int:
+        """Fold every table afresh from the log. Returns the number of entries."""
+        return book.rebuild(self.path, self.progress)

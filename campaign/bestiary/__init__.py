@@ -1,0 +1,1 @@
+"""Creatures kept for later, beside the log."""

@@ -1,0 +1,1 @@
+"""The world's calendar, from our own TOML or from another program's export."""

@@ -1,0 +1,134 @@
+"""Amend, insert and void: decide the later entries again, and keep just those that come out differently."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from woundbook.campaign.deciding.dice_sources import MarkedNew
+from woundbook.campaign.deciding.pending import NewLine, OldEntry, lines_for
+from woundbook.campaign.language.corrections import Correction
+from woundbook.campaign.storage.history import History
+from woundbook.campaign.storage.index import own_place
+from woundbook.campaign.storage.records import Revision
+from woundbook.domain.errors import MissingRoll, Refusal
+from woundbook.domain.events import Died, Rolled, Wounded
+from woundbook.domain.rolls import Source, TypedOnly
+from woundbook.domain.state import State
+from woundbook.domain.steps import Step, retake
+from woundbook.projections.history.timeline import Entry, Moment
+
+SHOWN = 12
+
+
+class Fork(NamedTuple):
+    """Where a correction parts from history: the state there, its own lines, and the entries that follow."""
+
+    entry: Entry
+    state: State
+    lines: list[NewLine]
+    later: Iterator[Moment]
+
+
+@dataclass
+class Rewrite:
+    """`notable` holds the corrected entry, then later ones with new dice, deaths or lost parts."""
+
+    state: State
+    patch: list[Revision] = field(default_factory=list)
+    notable: list[Moment] = field(default_factory=list)
+    stranded: list[tuple[Entry, str]] = field(default_factory=list)
+    drifted: list[int] = field(default_factory=list)
+
+
+def fork(history: History, correction: Correction) -> Fork:
+    kind, target, record = correction.kind, correction.target, history.book.head + 1
+    history.require(target)
+    place = history.book.index.place_of(target)
+    if kind == "insert":
+        place = f"{place}.{own_place(record)}"
+        entry = Entry(record, place, kind, "", "", target, correction.why, "standing", ())
+        return Fork(
+            entry, history.state_after(place), lines_for(record, record, correction.lines), history.moments(place)
+        )
+    later = history.moments(place)
+    moment = next(later, None)
+    if moment is None or moment.entry.number != target:
+        raise Refusal(f"There is no entry {target} to {kind} here. `log` lists them.")
+    entry = moment.entry
+    if entry.status != "standing":
+        advice = "Type it again, or put it in its old place with `insert`."
+        raise Refusal(f"Entry {target} is {entry.status}, so there is nothing to {kind}. {advice}")
+    if not entry.steps:
+        advice = f"`undo` takes back the latest correction; otherwise correct entry {entry.target} again."
+        raise Refusal(f"Entry {target} is itself a correction ({entry.kind}), so you cannot {kind} it. {advice}")
+    return Fork(entry, moment.before, lines_for(target, record, correction.lines, entry.steps), later)
+
+
+def rewrite(history: History, correction: Correction, source: Source) -> Rewrite:
+    entry, start, lines, later = fork(history, correction)
+    source, state, steps = MarkedNew(source), start, tuple[Step, ...]()
+    for line in lines:
+        try:
+            taken, state = line.run(state, source)
+        except Refusal as fault:
+            fault.args = (f'In "{line.text}": {fault}' if len(lines) > 1 else str(fault),)
+            raise
+        steps += taken
+    result = Rewrite(state, [Revision(entry=entry.number, steps=steps)])
+    result.notable.append(Moment(entry._replace(steps=steps), start, state) if steps else Moment(entry, start, start))
+    for moment in later:
+        if moment.before == result.state:
+            result.state = history.state  # the two histories have met again, so nothing further can differ
+            break
+        if moment.entry.steps:
+            _decide_again(result, moment, source)
+    if result.stranded and not correction.drop:
+        listed = [f"  entry {e.number} ({e.wording}): {cause}" for e, cause in result.stranded[:SHOWN]]
+        listed += [f"  and {len(result.stranded) - SHOWN} more"] * (len(result.stranded) > SHOWN)
+        advice = "Correct them first, or add --drop to void them too."
+        raise Refusal("\n".join(["These later entries would then be refused:", *listed, advice]))
+    return result
+
+
+def _decide_again(result: Rewrite, moment: Moment, source: Source) -> None:
+    entry, before = moment.entry, result.state
+    try:
+        steps, result.state = OldEntry(entry.number, entry.steps).run(before, source)
+    except MissingRoll as fault:
+        advice = f"Or first give it to that entry, with `amend {entry.number}`."
+        raise MissingRoll(f"Entry {entry.number} ({entry.wording}) would go differently: {fault} {advice}") from None
+    except Refusal as fault:
+        steps = ()
+        result.stranded.append((entry, str(fault).partition(". ")[0].rstrip(".") + "."))
+    if _outcomes(steps) == _outcomes(entry.steps):
+        return
+    result.patch.append(Revision(entry=entry.number, steps=steps))
+    if has_drifted(moment.before, entry):
+        result.drifted.append(entry.number)
+    if len(result.notable) <= SHOWN and _news(steps) - _news(entry.steps):
+        result.notable.append(Moment(entry._replace(steps=steps), before, result.state))
+
+
+def has_drifted(before: State, entry: Entry) -> bool:
+    """Whether today's code would decide an entry differently, with nothing corrected."""
+    try:
+        steps, _ = retake(before, entry.steps, TypedOnly(), entry.number)
+    except Refusal:
+        return True
+    return _outcomes(steps) != _outcomes(entry.steps)
+
+
+def _outcomes(steps: tuple[Step, ...]) -> list[object]:
+    return [[event.__dict__ for event in step.events] for step in steps]  # models compare slowly
+
+
+def _news(steps: tuple[Step, ...]) -> set[object]:
+    """What a referee must be shown if it is new: dice that nobody rolled, deaths and lost parts."""
+    return {
+        (event.who, event.type, getattr(event, "name", None), getattr(event, "draw", None))
+        for step in steps
+        for event in step.events
+        if isinstance(event, Died)
+        or (isinstance(event, Rolled) and event.new)
+        or (isinstance(event, Wounded) and event.kind == "lost")
+    }

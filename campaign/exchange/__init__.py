@@ -1,0 +1,1 @@
+"""Files and answers that leave the campaign, or come back into it."""

@@ -1,0 +1,78 @@
+"""The whole history as JSON Lines, as notes, or as CSV."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from woundbook import data
+from woundbook.campaign.exchange.spreadsheets import csv_lines
+from woundbook.campaign.language.writer import rules_line, write
+from woundbook.campaign.storage.history import History
+from woundbook.domain import roster
+from woundbook.domain.clock import day_of, time_of
+from woundbook.domain.errors import Misread, unknown
+from woundbook.domain.evolve import evolve
+from woundbook.domain.state import State
+from woundbook.projections.players.audience import Audience
+from woundbook.projections.wording import story
+
+FORMATS = ("jsonl", "notes", "csv")
+_TIE = re.compile(r"(\w+ )?#(\d{1,9})\b")
+
+
+def export(history: History, format: str, audience: Audience) -> list[bytes]:
+    if format not in FORMATS:
+        raise unknown(format, "an export format", FORMATS)
+    if format == "csv":
+        return csv_lines(_rows(history, audience))
+    if audience.players:
+        raise Misread(f"A {format} export holds every secret. For players, use --format csv, or `report`.")
+    return _stored(history) if format == "jsonl" else [f"{line}\n".encode() for line in _notes(history)]
+
+
+def _stored(history: History) -> list[bytes]:
+    """Each record's stored bytes, then the seal, so that a file cut short is noticed."""
+    records = islice(history.book.log.checked(), history.number + 1)
+    lines = [event.state + b"\n" for event in history.book.tracked(records, "Exporting")]
+    return [*lines, json.dumps({"seal": history.seal(history.number)}).encode() + b"\n"]
+
+
+def _notes(history: History) -> list[str]:
+    """Recorded afresh, the entries take new numbers, so each note's ties are renumbered to match."""
+    state, numbers, notes = history.state_after(""), dict[int, int](), dict[int, State]()
+    house = data.default_rules().difference(state.rules)
+    lines = [rules_line(house)] if house else []
+    for entry in history.entries():
+        for step in entry.steps:
+            if step.command.verb == "note" and "#" in step.text:
+                notes[len(lines)] = state.copy()
+            lines.append(write(step, state))
+            numbers.setdefault(entry.number, len(lines))
+            for event in step.events:
+                evolve(state, event, entry.number)
+    for index, then in notes.items():
+        lines[index] = _retied(lines[index], then, numbers, history.written)
+    return [f"# The corrected history at seal {history.seal()}. Record it on a new campaign with --dice typed.", *lines]
+
+
+def _retied(note: str, state: State, numbers: dict[int, int], last: int) -> str:
+    def retie(tie: re.Match[str]) -> str:
+        lead, old = tie[1] or "", int(tie[2])
+        if old > last or (lead and roster.bearer(state, tie[0])):
+            return tie[0]
+        return f"{lead}#{numbers[old]}" if old in numbers else f"{lead}(old entry {old})"
+
+    return _TIE.sub(retie, note)
+
+
+def _rows(history: History, audience: Audience) -> Iterator[tuple[object, ...]]:
+    yield "entry", "session", "day", "time", "status", "text", "story"
+    for moment in history.moments():
+        if text := story.wording(moment, audience):
+            entry, state, told = (
+                moment.entry,
+                moment.after,
+                " ".join(line.text for line in story.tell(moment, audience)),
+            )
+            yield entry.number, state.session, day_of(state.clock), time_of(state.clock), entry.status, text, told

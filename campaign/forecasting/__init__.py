@@ -1,0 +1,1 @@
+"""What could happen: odds and what-ifs, with nothing recorded."""

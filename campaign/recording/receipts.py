@@ -1,0 +1,68 @@
+"""What each new entry answers: what it understood, and what followed."""
+
+from dataclasses import dataclass
+
+from woundbook.campaign.deciding.correcting import SHOWN, Rewrite
+from woundbook.campaign.language.corrections import Correction
+from woundbook.campaign.storage.records import Corrected
+from woundbook.domain.state import State
+from woundbook.projections.condition.changes import changes
+from woundbook.projections.history.timeline import Moment
+from woundbook.projections.players.audience import Audience
+from woundbook.projections.wording.lines import Line
+from woundbook.projections.wording.story import tell
+
+MOST_CHANGES = 40
+
+
+@dataclass(frozen=True)
+class Receipt:
+    entry: int
+    text: str
+    lines: list[Line]
+
+
+def for_entry(moment: Moment) -> Receipt:
+    return Receipt(moment.entry.number, moment.entry.text, tell(moment, Audience()))
+
+
+def for_toggle(record: Corrected, target_text: str, before: State, after: State) -> Receipt:
+    done, back = ("Took back", "`redo` puts it back") if record.kind == "undo" else ("Put back", "`undo` takes it back")
+    lines = [Line(f"{done} entry {record.target}: {target_text[:200]}"), *_changed(before, after)]
+    return Receipt(record.number, record.text, [*lines, Line(f"{back}.", "aside")])
+
+
+def for_correction(number: int, text: str, correction: Correction, before: State, result: Rewrite) -> Receipt:
+    lines = _changed(before, result.state) or [Line("Everyone ends up as they were.")]
+    for moment in result.notable:
+        entry = moment.entry
+        if moment is result.notable[0] and correction.kind == "void":
+            lines.append(Line(f"Entry {entry.number} is void: {entry.wording}", "heading"))
+            continue
+        new = moment is result.notable[0] and correction.kind == "insert"
+        where = f"goes after entry {correction.target}" if new else "now runs"
+        lines.append(Line(f"Entry {entry.number} {where}: {entry.wording}", "heading"))
+        lines += tell(moment, Audience())
+    lines += [Line(f"Dropped entry {e.number} ({e.wording}): {cause}", "bad") for e, cause in result.stranded[:SHOWN]]
+    if more := [entry.number for entry, _ in result.stranded[SHOWN:]]:
+        lines.append(Line(f"Also dropped: {listed(more)}.", "bad"))
+    shown = {moment.entry.number for moment in result.notable}
+    if others := [revision.entry for revision in result.patch if revision.steps and revision.entry not in shown]:
+        lines.append(Line(f"Also decided differently: {listed(others)}. `replay` tells how.", "aside"))
+    if result.drifted:
+        drift = (
+            f"Apart from this correction, today's Woundbook decides {listed(result.drifted)} differently than before."
+        )
+        lines.append(Line(drift, "bad"))
+    return Receipt(number, text, lines)
+
+
+def listed(numbers: list[int]) -> str:
+    more = f" and {len(numbers) - SHOWN:,} more" if len(numbers) > SHOWN else ""
+    return ("entry " if len(numbers) == 1 else "entries ") + ", ".join(map(str, numbers[:SHOWN])) + more
+
+
+def _changed(before: State, after: State) -> list[Line]:
+    found = changes(before, after, Audience())
+    lines = [change.line for change in found[:MOST_CHANGES]]
+    return lines + [Line(f"And {len(found) - MOST_CHANGES} smaller changes.")] * (len(found) > MOST_CHANGES)

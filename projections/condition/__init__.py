@@ -1,0 +1,1 @@
+"""How everyone is at one point: wounds, bleeding, armour, and what changed."""

@@ -1,0 +1,1 @@
+"""How it came to be so: the log, the replay, causes and the SQL tables."""

@@ -1,0 +1,1 @@
+"""What the rules allow: called shots, Severity's prices and the rulebook."""

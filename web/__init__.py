@@ -1,0 +1,1 @@
+"""The table in a browser: parse, call, render. It holds no rule."""
