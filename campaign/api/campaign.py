@@ -52,6 +52,10 @@ class Campaign(Entering, Importing):
     def at(self, point: Point = None, *, as_written: bool = False, players: bool = False) -> View:
         return View(self.path, self.progress, point, as_written, players)
 
+    def head(self) -> tuple[int, str]:
+        """The last entry's number and its hash. It is cheap, so ask it often to learn when the campaign changes."""
+        return book.head_of(self.path)
+
     def rebuild(self) -> int:
         """Fold every table afresh from the log. Returns the number of entries."""
         return book.rebuild(self.path, self.progress)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
+from eventsourcing.persistence import StoredEvent
 
-from woundbook.campaign.storage.file import explained, newer_format
-from woundbook.campaign.storage.log import KINDS, PAGE
-from woundbook.campaign.storage.records import FORMAT, Sealed, body_in, chained, hash_in, short_seal
+from woundbook.campaign.storage.file import Damaged, explained, newer_format
+from woundbook.campaign.storage.log import PAGE
+from woundbook.campaign.storage.mapper import RecordMapper
+from woundbook.campaign.storage.records import FORMAT, STREAM, Sealed, body_in, chained, hash_in, short_seal
 from woundbook.domain import limits
 from woundbook.domain.errors import Misread
 
@@ -65,8 +66,10 @@ def _record(fields: dict[str, Any], line: bytes, where: str, number: int) -> Sea
     try:
         if fields["record"]["format"] > FORMAT:
             raise newer_format(where, fields["record"]["format"])
-        record = KINDS[fields["record"]["kind"]].model_validate_json(body_in(line))
-    except (KeyError, TypeError, ValidationError):
+        record = RecordMapper().record_in(
+            StoredEvent(STREAM, fields["record"]["number"], fields["record"]["kind"], line)
+        )
+    except (KeyError, TypeError, Damaged):
         raise Misread(f"{where}: Entry {number} cannot be read. {_ADVICE}") from None
     if record.number != number:
         raise Misread(f"{where}: Entry {number} is missing. {_ADVICE}")

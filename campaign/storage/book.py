@@ -11,8 +11,8 @@ from typing import Literal, TypeVar
 from woundbook import domain, projections
 from woundbook.campaign.storage import checkpoints, file, index
 from woundbook.campaign.storage.index import LAST, Index, own_place
-from woundbook.campaign.storage.log import PAGE, Log
-from woundbook.campaign.storage.records import Corrected, Played, Sealed, hash_in
+from woundbook.campaign.storage.log import PAGE, Log, last_in
+from woundbook.campaign.storage.records import FORMAT, Corrected, Played, Sealed, hash_in
 from woundbook.domain.state import State
 from woundbook.projections.history import tables
 from woundbook.projections.history.timeline import Entry, fold
@@ -53,6 +53,7 @@ class Book:
     def append(self, records: Sequence[Sealed]) -> None:
         """Store records, and bring the tables up to date from the first place that they change."""
         self.log.append(records)
+        file.set_format(self.sql, FORMAT)
         before, self.head, self.hash = self.head, records[-1].record.number, hash_in(records[-1].stored)
         self.index.add_played(played := [record for record, _ in records if type(record) is Played])
         for record, _ in records:
@@ -140,6 +141,12 @@ def writing(path: Path, progress: Progress | None) -> Iterator[Book]:
         yield _freshened(Book(connection, progress))
 
 
+def head_of(path: Path) -> tuple[int, str]:
+    """The last record's number and hash, and nothing else: cheap enough to ask for many times a second."""
+    with file.transaction(path, write=False) as connection:
+        return last_in(connection)
+
+
 @contextmanager
 def rehearsing(path: Path, progress: Progress | None) -> Iterator[Book]:
     """A book to write in and throw away, which works on a read-only file too."""
@@ -157,6 +164,8 @@ def reading(path: Path, progress: Progress | None) -> Iterator[Book]:
             if (book := Book(connection, progress)).freshness() == "fresh":
                 yield book
                 return
+            if file.format_of(connection) < FORMAT:
+                break
         if not attempt:
             with suppress(file.CannotWrite), writing(path, progress) as book:
                 book.commit()
@@ -192,6 +201,9 @@ def create(path: Path, records: Iterable[Sequence[Sealed]], progress: Progress |
     with file.new_file(path) as connection:
         log = Log(connection)
         log.recorder.create_table()
+        newest = 1
         for batch in records:
             log.append(batch)
+            newest = max([newest, *(sealed.record.format for sealed in batch)])
+        file.set_format(connection, newest)
         _freshened(Book(connection, progress)).commit()

@@ -88,12 +88,21 @@ def new_file(path: Path) -> Iterator[sqlite3.Connection]:
                 connection.execute("PRAGMA page_size = 8192")
                 connection.execute("BEGIN IMMEDIATE")
                 connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                connection.execute(f"PRAGMA user_version = {FORMAT}")
                 yield connection
                 connection.commit()
         except BaseException:
             path.unlink()
             raise
+
+
+def format_of(connection: sqlite3.Connection) -> int:
+    """The newest format among the file's records. An older Woundbook refuses the file by this number."""
+    return _pragma(connection, "user_version")
+
+
+def set_format(connection: sqlite3.Connection, number: int) -> None:
+    """Part of the open transaction, like any other write."""
+    connection.execute(f"PRAGMA user_version = {number}")
 
 
 def _pragma(connection: sqlite3.Connection, name: str) -> int:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import takewhile
 
-from woundbook.campaign.language.corrections import read_correction
 from woundbook.campaign.storage import checkpoints
 from woundbook.campaign.storage.book import Book
 from woundbook.campaign.storage.index import LAST, own_place
@@ -150,7 +149,7 @@ class History:
     def amendments(self) -> list[Amendment]:
         where = "kind != 'played' AND kind NOT IN ('undo', 'redo') AND stands"
         return [
-            Amendment(h.number, h.kind, entry, "; ".join(read_correction(h.text).lines), h.why)
+            Amendment(h.number, h.kind, entry, "; ".join(self.book.index.lines_of(h.number)), h.why)
             for h in self.book.index.headers(self.written, where)
             for entry in [h.number if h.kind == "insert" else h.target or 0]
         ]

@@ -4,6 +4,7 @@ An entry's *place* orders it in the timeline and never changes: its number, or f
 that it follows plus its own number. Places are text, so that "00000006" < "00000006.00000009" < "00000007".
 """
 
+import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -19,7 +20,7 @@ from woundbook.projections.history.timeline import Entry, Status
 
 TABLES = {
     "_records": """(number INTEGER PRIMARY KEY, place TEXT UNIQUE, kind TEXT, text TEXT, at TEXT, target INTEGER,
-        why TEXT, clock INTEGER, file TEXT, first INTEGER)""",
+        why TEXT, clock INTEGER, file TEXT, first INTEGER, request TEXT, lines TEXT)""",
     "_revisions": "(place TEXT, record INTEGER, steps BLOB, PRIMARY KEY (place, record))",
     "_undone": "(record INTEGER, undone_by INTEGER, redone_by INTEGER, PRIMARY KEY (record, undone_by))",
     "_draws": "(key TEXT, name TEXT, k INTEGER, record INTEGER, PRIMARY KEY (key, name, k, record)) WITHOUT ROWID",
@@ -27,6 +28,7 @@ TABLES = {
 INDEXES = (
     "_records_corrections ON _records (number) WHERE kind != 'played'",
     "_records_files ON _records (file, first, number) WHERE file IS NOT NULL",
+    "_records_requests ON _records (request) WHERE request IS NOT NULL",
     "_records_ties ON _records (number) WHERE instr(text, '#')",
     "_revisions_records ON _revisions (record)",
 )
@@ -77,16 +79,19 @@ class Index:
         rows = []
         for record in records:
             number, step = record.number, record.step
-            rows.append((number, own_place(number), step.text, record.at, record.clock, *_origin(record)))
+            rows.append(
+                (number, own_place(number), step.text, record.at, record.clock, *_origin(record), record.request)
+            )
             self._add_draws(number, (step,))
-        self.sql.executemany("INSERT INTO _records VALUES (?,?,'played',?,?,NULL,NULL,?,?,?)", rows)
+        self.sql.executemany("INSERT INTO _records VALUES (?,?,'played',?,?,NULL,NULL,?,?,?,?,NULL)", rows)
 
     def add_correction(self, record: Corrected) -> None:
         number, target, place = record.number, record.target, own_place(record.number)
         if record.kind == "insert":
             place = f"{self.place_of(target)}.{place}"
+        lines = json.dumps(record.lines)
         row = (number, place, record.kind, record.text, record.at, target, record.why, record.clock, *_origin(record))
-        self.sql.execute("INSERT INTO _records VALUES (?,?,?,?,?,?,?,?,?,?)", row)
+        self.sql.execute("INSERT INTO _records VALUES (?,?,?,?,?,?,?,?,?,?,?,?)", (*row, record.request, lines))
         if record.kind == "undo":
             self.sql.execute("INSERT INTO _undone VALUES (?, ?, NULL)", (target, number))
         elif record.kind == "redo":
@@ -107,6 +112,16 @@ class Index:
     def place_of(self, number: int) -> str:
         row = self.sql.execute("SELECT place FROM _records WHERE number = ?", (number,)).fetchone()
         return str(row[0]) if row else own_place(number)
+
+    def lines_of(self, number: int) -> tuple[str, ...]:
+        """The lines that an amend or an insert put into the book. Any other record has none."""
+        (lines,) = self.sql.execute("SELECT lines FROM _records WHERE number = ?", (number,)).fetchone()
+        return tuple(json.loads(lines or "[]"))
+
+    def recorded_by(self, request: str) -> list[int]:
+        """The numbers of the records that carry a request's key, in order."""
+        rows = self.sql.execute("SELECT number FROM _records WHERE request = ? ORDER BY number", (request,))
+        return [number for (number,) in rows]
 
     def first_change_after(self, written: int) -> str:
         """The earliest place that any later record touches. Before it, the book reads now as it did then."""

@@ -9,14 +9,12 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import ApplicationRecorder, Mapper, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
 from eventsourcing.utils import Environment, EnvType
-from pydantic import ValidationError
 
 from woundbook.campaign.storage.file import Damaged
+from woundbook.campaign.storage.mapper import RecordMapper
 from woundbook.campaign.storage.records import (
     STREAM,
-    Corrected,
     Opened,
-    Played,
     Record,
     Sealed,
     body_in,
@@ -25,8 +23,6 @@ from woundbook.campaign.storage.records import (
 )
 
 PAGE = 64
-KINDS: dict[str, type[Record]] = {"opened": Opened, "played": Played}
-KINDS |= dict.fromkeys(("amend", "insert", "void", "undo", "redo"), Corrected)
 
 _GUARDS = {
     "log_no_update": "BEFORE UPDATE ON stored_events",
@@ -36,24 +32,6 @@ _GUARDS = {
             SELECT coalesce(max(originator_version) + 1, 0) FROM stored_events WHERE originator_id = '{STREAM}'
         ) OR EXISTS (SELECT 1 FROM stored_events WHERE rowid = NEW.rowid)""",
 }
-
-
-class _RecordMapper(Mapper[str]):
-    """Topics are the records' kinds, never import paths, and every record is validated as it is read."""
-
-    def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        record, stored = domain_event
-        return StoredEvent(STREAM, record.number, record.kind, stored)
-
-    def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        number, topic = stored_event.originator_version, stored_event.topic
-        try:
-            record: Record = KINDS[topic].__pydantic_validator__.validate_json(body_in(stored_event.state))
-        except (KeyError, TypeError, ValidationError) as error:
-            raise Damaged(f"Entry {number} has been altered, and cannot be read.", number) from error
-        if record.number != number or record.kind != topic or (topic == "opened") != (number == 0):
-            raise Damaged(f"Entry {number} has been altered or moved: it is not what its label says.", number)
-        return Sealed(record, stored_event.state)
 
 
 class _OpenTransaction(SQLiteDatastore):
@@ -82,7 +60,7 @@ class Log(Application[str]):
         return Environment(name, {})
 
     def construct_mapper(self) -> Mapper[str]:
-        return _RecordMapper(self.construct_transcoder())
+        return RecordMapper()
 
     def construct_recorder(self) -> ApplicationRecorder:
         return SQLiteApplicationRecorder(_OpenTransaction(self.connection))
@@ -107,10 +85,7 @@ class Log(Application[str]):
         return cast(Opened, self.between(0, 0)[0])
 
     def head(self) -> tuple[int, str]:
-        """The last record's number and hash."""
-        for last in self.recorder.select_events(STREAM, desc=True, limit=1):
-            return last.originator_version, hash_in(_bytes_of(last))
-        raise Damaged("The log is empty: even its opening record is gone.", 0)
+        return last_in(self.connection)
 
     def hash_of(self, number: int) -> str | None:
         return next((hash_in(e.state) for e in self.recorder.select_events(STREAM, gt=number - 1, lte=number)), None)
@@ -131,6 +106,17 @@ class Log(Application[str]):
                 raise Damaged(f"Entry {number} has been altered or moved: its hash does not match.", number)
             yield event
             previous = hash_in(event.state)
+
+
+def last_in(connection: sqlite3.Connection) -> tuple[int, str]:
+    """The last record's number and hash. Only the start of it is fetched, since a correction can be large."""
+    query = """SELECT originator_version, CAST(substr(state, 1, 80) AS BLOB) FROM stored_events
+        WHERE originator_id = ? ORDER BY originator_version DESC LIMIT 1"""
+    last = connection.execute(query, (STREAM,)).fetchone()
+    if last is None:
+        raise Damaged("The log is empty: even its opening record is gone.", 0)
+    number, start = last
+    return number, hash_in(start or b"")
 
 
 def _bytes_of(event: StoredEvent) -> bytes:

@@ -1,6 +1,7 @@
 """What is stored: the opening record 0, then one record for each entry. docs/architecture.md has more.
 
-A released format opens for ever. Add optional fields or new kinds; never rename, remove or reinterpret one.
+A released format opens for ever. A change to any stored shape makes a new format, and unless it only adds an optional
+field or a new kind it needs an upcaster in upcasting.py.
 """
 
 from datetime import UTC, datetime
@@ -11,7 +12,7 @@ from woundbook.domain.model import Frozen
 from woundbook.domain.ruleset import Rules
 from woundbook.domain.steps import Step
 
-FORMAT = 1
+FORMAT = 2
 STREAM = "campaign"
 _BEFORE_HASH, _BEFORE_BODY = b'{"hash":"', b'","record":'
 _HASH = slice(len(_BEFORE_HASH), len(_BEFORE_HASH) + 64)
@@ -23,7 +24,9 @@ def now() -> str:
 
 
 class Stored(Frozen):
-    format: Literal[1] = 1
+    """`format` is the one that the record was written in, and stays so when it is upcast."""
+
+    format: Literal[1, 2] = 2
     number: int
     at: str
 
@@ -45,10 +48,14 @@ class Origin(Frozen):
 
 
 class Entered(Stored):
-    """`clock` is the game time as the book then stood: after the entry, or before an undo or redo."""
+    """`clock` is the game time as the book then stood: after the entry, or before an undo or redo.
+
+    `request` is a key chosen by whoever asked for the entry, so that a request sent twice is recorded once.
+    """
 
     clock: int
     origin: Origin | None = None
+    request: str | None = None
 
 
 class Played(Entered):
@@ -64,11 +71,15 @@ class Revision(Frozen):
 
 
 class Corrected(Entered):
-    """`patch` holds just the entries that came out differently. An undo or redo has none: it toggles its target."""
+    """`patch` holds just the entries that came out differently. An undo or redo has none: it toggles its target.
+
+    `lines` are those of an amend or an insert as they were understood at the time, so that `text` is never read again.
+    """
 
     kind: Literal["amend", "insert", "void", "undo", "redo"]
     text: str
     target: int
+    lines: tuple[str, ...] = ()
     why: str | None = None
     patch: tuple[Revision, ...] = ()
 

@@ -8,11 +8,10 @@ import pytest
 
 from tests.support import TESTS, raw_rows
 from woundbook import Campaign
-from woundbook.campaign.storage.records import FORMAT
 from woundbook.domain.decide import RULINGS
 from woundbook.domain.events import Event
 
-FORMATS = range(1, FORMAT + 1)
+FORMATS = [1]
 
 
 def fixture(version):
