@@ -14,17 +14,28 @@ UNBOUND_ROLLS = ("hit", "hurt", "spend", "bandage", "stitch")
 
 
 class Step(Frozen):
-    """The words as typed, the command that they meant, what followed, and the rolls that were not needed."""
+    """A verb-first line, the command that it meant, what followed, and the rolls that were not needed.
+
+    `typed` holds the referee's own words, if they were not that line. Where they meant several lines, the first step
+    has the words and each of the others `continues` it.
+    """
 
     text: str
     command: Command
     events: tuple[Event, ...]
     spare: tuple[Given, ...] = ()
+    typed: str | None = None
+    continues: bool | None = None
 
     def rolls(self) -> list[Given]:
         """Every roll, used or spare, ready to be offered again."""
         bound = self.command.verb not in UNBOUND_ROLLS
         return [*(Given.kept_from(event, bound) for event in self.events if type(event) is Rolled), *self.spare]
+
+
+def words_typed(steps: Iterable[Step]) -> list[str]:
+    """The lines that the referee typed, which these steps came from."""
+    return [step.typed or step.text for step in steps if not step.continues]
 
 
 def take_step(state: State, text: str, command: Command, pool: Pool, entry: int) -> tuple[Step, State]:
@@ -37,6 +48,8 @@ def retake(state: State, steps: Iterable[Step], source: Source, entry: int) -> t
     again = []
     for old in steps:
         step, state = take_step(state, old.text, old.command, Pool(source, kept=old.rolls()), entry)
+        if old.typed or old.continues:
+            step = step.model_copy(update={"typed": old.typed, "continues": old.continues})
         again.append(step)
     return tuple(again), state
 
