@@ -1,0 +1,40 @@
+"""The names that a character has borne while hidden. They outlast the character, since old notes may hold them."""
+
+from typing import NamedTuple
+
+
+class Concealment(NamedTuple):
+    """`names` holds each name borne while hidden, in order. `revealed_as` holds those under which the hiding ended."""
+
+    hidden: bool
+    names: tuple[str, ...]
+    revealed_as: tuple[str, ...]
+
+    def secret_names(self) -> tuple[str, ...]:
+        if self.hidden:
+            return self.names
+        return tuple(name for name in self.names if name not in self.revealed_as)
+
+    def public_name(self, name: str) -> str:
+        """A secret name gives way to the one under which the character was next revealed."""
+        if name not in self.names:
+            return name
+        later = self.names[self.names.index(name) :]
+        return next((other for other in later if other in self.revealed_as), self.revealed_as[-1])
+
+
+Concealments = dict[str, Concealment]
+
+
+def noted(known: Concealments, who: str, name: str, hidden: bool) -> Concealments:
+    """The record after a character is added, renamed or given a new sheet. The one passed in is left as it was."""
+    old = known.get(who)
+    if hidden:
+        names = old.names if old else ()
+        revealed_as = old.revealed_as if old else ()
+        if name not in names:
+            names = (*names, name)
+        return known | {who: Concealment(True, names, revealed_as)}
+    if old and old.hidden:
+        return known | {who: Concealment(False, old.names, (*old.revealed_as, name))}
+    return known
