@@ -1,5 +1,6 @@
 """The rules in force, in plain words, each with where it comes from and the entry that last changed it."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -84,7 +85,10 @@ class Rulebook:
 def rulebook_of(state: State) -> Rulebook:
     book, values = data.rulebook(), state.rules.as_data()
     on = {"B": True, "E": state.rules.settings.edged, "S": state.rules.settings.severity}
-    rules = [Rule(id_, _says(id_, state.rules), _origin(r["origin"]), on[id_[0]]) for id_, r in book["rules"].items()]
+    rules = [
+        Rule(id_, _says(id_, state.rules), _origin(r["origin"]), on.get(id_[0], True))
+        for id_, r in book["rules"].items()
+    ]
     settings = [
         Setting(
             name,
@@ -111,7 +115,9 @@ def citation(rule: str, state: State) -> str:
 
 def _says(rule: str, rules: Rules) -> str:
     phrase = "any other sharp hit" if rules.settings.gash_needs == "hit" else "only a called shot"
-    return str(data.rulebook()["rules"][rule]["says"]).format(**dict(rules.settings), gash_needs_phrase=phrase)
+    return str(data.rulebook()["rules"][rule]["says"]).format_map(
+        defaultdict(lambda: 1, dict(rules.settings), gash_needs_phrase=phrase)
+    )
 
 
 def _origin(marks: str) -> str:
