@@ -59,8 +59,19 @@ class Entered(Stored):
 
 
 class Played(Entered):
+    """One typed line is one entry. Where it meant several steps, those after the first are in `more`."""
+
     kind: Literal["played"] = "played"
     step: Step
+    more: tuple[Step, ...] | None = None
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return (self.step, *self.more) if self.more else (self.step,)
+
+    @property
+    def text(self) -> str:
+        return self.step.typed or self.step.text
 
 
 class Revision(Frozen):
