@@ -20,7 +20,7 @@ from woundbook.projections.history.timeline import Entry, Status
 
 TABLES = {
     "_records": """(number INTEGER PRIMARY KEY, place TEXT UNIQUE, kind TEXT, text TEXT, at TEXT, target INTEGER,
-        why TEXT, clock INTEGER, file TEXT, first INTEGER, request TEXT, lines TEXT)""",
+        why TEXT, clock INTEGER, file TEXT, first INTEGER, request TEXT, lines TEXT, verb TEXT)""",
     "_revisions": "(place TEXT, record INTEGER, steps BLOB, PRIMARY KEY (place, record))",
     "_undone": "(record INTEGER, undone_by INTEGER, redone_by INTEGER, PRIMARY KEY (record, undone_by))",
     "_draws": "(key TEXT, name TEXT, k INTEGER, record INTEGER, PRIMARY KEY (key, name, k, record)) WITHOUT ROWID",
@@ -80,10 +80,19 @@ class Index:
         for record in records:
             number, step = record.number, record.step
             rows.append(
-                (number, own_place(number), step.text, record.at, record.clock, *_origin(record), record.request)
+                (
+                    number,
+                    own_place(number),
+                    record.text,
+                    record.at,
+                    record.clock,
+                    *_origin(record),
+                    record.request,
+                    step.command.verb,
+                )
             )
-            self._add_draws(number, (step,))
-        self.sql.executemany("INSERT INTO _records VALUES (?,?,'played',?,?,NULL,NULL,?,?,?,?,NULL)", rows)
+            self._add_draws(number, record.steps)
+        self.sql.executemany("INSERT INTO _records VALUES (?,?,'played',?,?,NULL,NULL,?,?,?,?,NULL,?)", rows)
 
     def add_correction(self, record: Corrected) -> None:
         number, target, place = record.number, record.target, own_place(record.number)
@@ -91,7 +100,7 @@ class Index:
             place = f"{self.place_of(target)}.{place}"
         lines = json.dumps(record.lines)
         row = (number, place, record.kind, record.text, record.at, target, record.why, record.clock, *_origin(record))
-        self.sql.execute("INSERT INTO _records VALUES (?,?,?,?,?,?,?,?,?,?,?,?)", (*row, record.request, lines))
+        self.sql.execute("INSERT INTO _records VALUES (?,?,?,?,?,?,?,?,?,?,?,?,NULL)", (*row, record.request, lines))
         if record.kind == "undo":
             self.sql.execute("INSERT INTO _undone VALUES (?, ?, NULL)", (target, number))
         elif record.kind == "redo":
@@ -153,7 +162,7 @@ class Index:
 
         The records `at_hand` need not be read again.
         """
-        size, known = PAGE if at_hand else PAGE // 8, {record.number: (record.step,) for record in at_hand}
+        size, known = PAGE if at_hand else PAGE // 8, {record.number: record.steps for record in at_hand}
         while page := self.headers(written, "place > :after AND place <= :last", "place", size, after=after, last=last):
             revised = {
                 place: steps
@@ -185,6 +194,6 @@ class Index:
         for end, number in enumerate(numbers, 1):
             if end == len(numbers) or numbers[end] != number + 1:
                 run = self.log.between(numbers[start], number)
-                found |= {record.number: (record.step,) for record in run if type(record) is Played}
+                found |= {record.number: record.steps for record in run if type(record) is Played}
                 start = end
         return found

@@ -84,7 +84,7 @@ def _check_program_rolls(book: Book) -> None:
 def _steps_in(record: Record) -> list[Step]:
     if isinstance(record, Corrected):
         return [step for revision in record.patch for step in revision.steps]
-    return [record.step] if isinstance(record, Played) else []
+    return list(record.steps) if isinstance(record, Played) else []
 
 
 def _check_seal(book: Book, seal: str) -> None:
