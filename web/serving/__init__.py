@@ -1,0 +1,1 @@
+"""The server itself: who may reach it, by which links, and how pages are kept live."""
