@@ -14,8 +14,8 @@ from time import perf_counter
 
 from woundbook import Campaign
 from woundbook.__main__ import GC_THRESHOLD
-from woundbook.campaign.storage.book import reading
 from woundbook.campaign.storage.log import PAGE
+from woundbook.campaign.storage.opening import reading
 from woundbook.campaign.storage.records import Played
 from woundbook.cli.prompt import Prompt
 from woundbook.domain.evolve import evolve

@@ -10,15 +10,16 @@ from woundbook.campaign.api.importing import Importing
 from woundbook.campaign.api.view import View
 from woundbook.campaign.exchange import files
 from woundbook.campaign.exchange.files import Name
-from woundbook.campaign.storage import book, records
+from woundbook.campaign.storage import opening, records
 from woundbook.campaign.storage.book import Progress
-from woundbook.campaign.storage.history import Point
+from woundbook.campaign.storage.points import Point
 from woundbook.domain.errors import Misread
 
 if TYPE_CHECKING:
-    pass
+    from woundbook.campaign.storage.backups import Backup
 
 SEED_BITS = 53
+DEMO_SEED = 7
 
 
 class Campaign(Entering, Importing):
@@ -26,22 +27,35 @@ class Campaign(Entering, Importing):
 
     @classmethod
     def create(cls, name: Name, *, seed: int | None = None, progress: Progress | None = None) -> Self:
-        path, seed = files.with_suffix(name), secrets.randbits(SEED_BITS) if seed is None else seed
+        path = files.with_suffix(name)
+        if seed is None:
+            seed = secrets.randbits(SEED_BITS)
         if abs(seed) >= 2**63:
             raise Misread("That seed is too long. Use at most 18 digits.")
         opened = records.Opened(
             number=0, at=records.now(), name=files.storable_name(path.stem), seed=seed, rules=data.default_rules()
         )
-        book.create(path, [[records.seal(opened, "")]])
+        opening.create(path, [[records.seal(opened, "")]])
         return cls(path.absolute(), progress)
 
     @classmethod
-    def restore(cls, name: Name, export: Name, *, progress: Progress | None = None) -> Self:
-        """Make a campaign from a JSON Lines export, with the same history and seal."""
-        from woundbook.campaign.exchange.restoring import batches_in
+    def demo(cls, folder: Name = ".") -> Self:
+        """Make demo.woundbook, a campaign of three sessions to try things on."""
+        campaign = cls.create(Path(folder) / "demo", seed=DEMO_SEED)
+        campaign.record(data.text("demo.txt"), accept=True)
+        return campaign
 
-        path = files.with_suffix(name)
-        book.create(path, batches_in(Path(export)), progress)
+    @classmethod
+    def restore(cls, name: Name, export: Name, *, progress: Progress | None = None) -> Self:
+        """Make a campaign from a backup or a JSON Lines export, with the same history and seal."""
+        from woundbook.campaign.exchange.restoring import batches_in
+        from woundbook.campaign.storage import backups
+
+        path, source = files.with_suffix(name), Path(export)
+        if backups.is_backup(source):
+            backups.restore(source, path, progress)
+        else:
+            opening.create(path, batches_in(source), progress)
         return cls(path.absolute(), progress)
 
     @classmethod
@@ -54,8 +68,14 @@ class Campaign(Entering, Importing):
 
     def head(self) -> tuple[int, str]:
         """The last entry's number and its hash. It is cheap, so ask it often to learn when the campaign changes."""
-        return book.head_of(self.path)
+        return opening.head_of(self.path)
+
+    def backup(self, folder: Name | None = None) -> "Backup":
+        """Make a checked, dated and compressed copy, by default in backups/ beside the campaign."""
+        from woundbook.campaign.storage.backups import back_up
+
+        return back_up(self.path, None if folder is None else Path(folder), self.progress)
 
     def rebuild(self) -> int:
         """Fold every table afresh from the log. Returns the number of entries."""
-        return book.rebuild(self.path, self.progress)
+        return opening.rebuild(self.path, self.progress)

@@ -6,43 +6,63 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-from woundbook.campaign.storage.file import SUFFIX, FileProblem, explained
+from woundbook.campaign.storage.file import (
+    MAKE_A_CAMPAIGN,
+    NAME_A_CAMPAIGN,
+    SQLITE_HEADER,
+    SUFFIX,
+    FileProblem,
+    explained,
+    is_campaign_name,
+)
+from woundbook.campaign.storage.records import CONTROL
 from woundbook.domain import limits
 from woundbook.domain.errors import Misread
+from woundbook.domain.remedies import Option
 
 Name = str | os.PathLike[str]
-_SQLITE = b"SQLite format 3\0"
+_OTHER_ENCODINGS = (
+    Option("read a file from an older Windows program", "encoding", "cp1252"),
+    Option('read one saved as "Unicode" or by PowerShell', "encoding", "utf-16"),
+)
 
 
 def with_suffix(name: Name) -> Path:
     text = os.fspath(name)
     if not text.strip() or text.endswith(("/", os.sep)):
-        raise Misread("Give the campaign a name, as in: woundbook init marches")
+        raise Misread('Give the campaign a name, such as "marches".')
     return Path(text if text.endswith(SUFFIX) else text + SUFFIX)
 
 
 def campaigns_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob(f"*{SUFFIX}") if not path.name.startswith("._"))
+    return sorted(path for path in folder.glob(f"*{SUFFIX}") if is_campaign_name(path.name))
 
 
 def locate(name: Name | None) -> Path:
     """The file named, with or without its suffix; else WOUNDBOOK_CAMPAIGN; else the only one in this folder."""
-    if name := name or os.environ.get("WOUNDBOOK_CAMPAIGN"):
-        with explained(path := Path(name)):
-            return path if path.is_file() or not with_suffix(path).is_file() else with_suffix(path)
+    name = name or os.environ.get("WOUNDBOOK_CAMPAIGN")
+    if name:
+        return _named(Path(name))
     found = campaigns_in(Path())
     if not found:
-        raise FileProblem(
-            "There is no campaign here. Make one with `woundbook init NAME`, or name one with --campaign."
-        )
+        raise FileProblem("There is no campaign here.", remedies=[MAKE_A_CAMPAIGN, NAME_A_CAMPAIGN])
     if len(found) > 1:
-        names = ", ".join(map(str, found))
-        raise FileProblem(f"There are several campaigns here: {names}. Name one with --campaign or WOUNDBOOK_CAMPAIGN.")
+        from woundbook.campaign.storage.copies import choice_among
+
+        raise choice_among(found)
     return found[0]
 
 
+def _named(path: Path) -> Path:
+    with explained(path):
+        if not path.is_file() and with_suffix(path).is_file():
+            return with_suffix(path)
+        return path
+
+
 def read_text(name: Name, encoding: str | None) -> str:
-    with explained(path := Path(name)), path.open("rb") as stream:
+    path = Path(name)
+    with explained(path), path.open("rb") as stream:
         return read_stream(stream, str(path), encoding)
 
 
@@ -50,17 +70,21 @@ def read_stream(stream: BinaryIO, label: str, encoding: str | None) -> str:
     raw = stream.read(limits.FILE_BYTES + 1)
     if len(raw) > limits.FILE_BYTES:
         raise Misread(f"{label} is over the limit of {limits.FILE_BYTES // 10**6} MB. Split it up.")
-    advice = "Save it as plain UTF-8 text, or name its encoding, as in --encoding cp1252 or --encoding utf-16."
+    expected = encoding or "UTF-8"
     try:
         text = raw.decode(encoding or "utf-8-sig")
     except LookupError:
-        raise Misread(f'"{encoding}" is not a text encoding. Try --encoding cp1252 or --encoding utf-16.') from None
+        raise Misread(f'"{encoding}" is not a text encoding.', remedies=_OTHER_ENCODINGS) from None
     except UnicodeError as error:
         line = raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise Misread(f"{label}:{line}: This is not {encoding or 'UTF-8'} text. {advice}") from None
+        raise _not_text(f"{label}:{line}: This is not {expected} text.") from None
     if "\0" in text:
-        raise Misread(f"{label} holds zero bytes, so it is not {encoding or 'UTF-8'} text. {advice}")
+        raise _not_text(f"{label} holds zero bytes, so it is not {expected} text.")
     return text
+
+
+def _not_text(cause: str) -> Misread:
+    return Misread(f"{cause} Save it as plain UTF-8 text, or name its encoding.", remedies=_OTHER_ENCODINGS)
 
 
 def write(path: Path, chunks: Iterable[bytes]) -> None:
@@ -68,12 +92,13 @@ def write(path: Path, chunks: Iterable[bytes]) -> None:
     with explained(path):
         if path.is_file():
             with path.open("rb") as old:
-                if old.read(len(_SQLITE)) == _SQLITE:
+                if old.read(len(SQLITE_HEADER)) == SQLITE_HEADER:
                     raise FileProblem(f"{path} is a campaign or a database, and was left as it is. Name another file.")
         with path.open("wb") as new:
             new.writelines(chunks)
 
 
 def storable_name(file_name: str) -> str:
-    """A file's name as it can be stored: the same on every system, and valid text."""
-    return unicodedata.normalize("NFC", file_name.encode(errors="replace").decode())
+    """A file's name as it can be stored and shown: the same on every system, valid text, and free of controls."""
+    valid = file_name.encode(errors="replace").decode()
+    return CONTROL.sub("?", unicodedata.normalize("NFC", valid))

@@ -1,17 +1,14 @@
-"""An open campaign file: the log, and the upkeep of everything disposable beside it."""
+"""An open campaign: the log as far as one record, and the upkeep of everything disposable beside it."""
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from functools import cache
-from hashlib import sha256
-from pathlib import Path
-from typing import Literal, TypeVar
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
-from woundbook import domain, projections
-from woundbook.campaign.storage import checkpoints, file, index
-from woundbook.campaign.storage.index import LAST, Index, own_place
-from woundbook.campaign.storage.log import PAGE, Log, last_in
+from woundbook.campaign.storage import checkpoints, disposable, file
+from woundbook.campaign.storage.index import IN_PLAY, Index, Steps
+from woundbook.campaign.storage.log import PAGE, Log
+from woundbook.campaign.storage.places import FIRST, LAST, own_place, past_inserts
 from woundbook.campaign.storage.records import FORMAT, Corrected, Played, Sealed, hash_in
 from woundbook.domain.state import State
 from woundbook.projections.history import tables
@@ -21,28 +18,25 @@ T = TypeVar("T")
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how much is done, and how much there is."""
 
-Inspect = Callable[[State, Entry], None]
-"""Shown each entry, with the state before it."""
-
-Freshness = Literal["fresh", "stale", "edited"]
-DISPOSABLE = (*index.TABLES, *checkpoints.TABLES, *tables.NAMES)
-
-
-@cache
-def code_fingerprint() -> str:
-    """Changes whenever the code that writes the disposable tables does."""
-    folders = (Path(domain.__file__).parent, Path(projections.__file__).parent, Path(__file__).parent)
-    return sha256(b"".join(p.read_bytes() for folder in folders for p in sorted(folder.rglob("*.py")))).hexdigest()
+MOST_BEHIND = 2 * checkpoints.EVERY
+"""How many entries in play a writer may leave past the last checkpoint before it catches up."""
 
 
 class Book:
-    """Lives for one transaction."""
+    """A writer's lives for one transaction. A reader's holds no lock, and ignores whatever is recorded after `head`.
+
+    The log and its index are safe to read through `sql` at any time. The public tables change under a reader, and lag
+    behind a writer, so they are read through `tables`.
+    """
 
     def __init__(self, connection: sqlite3.Connection, progress: Progress | None = None) -> None:
         self.sql, self.progress = connection, progress
         self.log = Log(connection)
         self.index = Index(connection, self.log)
         self.head, self.hash = self.log.head()
+        self.before_new_format: Callable[[], object] | None = None
+        self._outdated_from: str | None = None
+        self._first_changes: dict[tuple[int, int], str] = {}
 
     def tracked(self, items: Iterable[T], doing: str, total: int | None = None) -> Iterator[T]:
         for done, item in enumerate(items):
@@ -50,160 +44,163 @@ class Book:
                 self.progress(doing, done, total or self.head)
             yield item
 
+    def freshness(self) -> disposable.Freshness:
+        return disposable.freshness(self.sql, self.hash)
+
+    def checkpoint(
+        self, written: int, before: str, counter: checkpoints.Counter = "clock", most: int = checkpoints.ANY_COUNT
+    ) -> tuple[str, State]:
+        """As `checkpoints.load`, among those that no record after `written` has changed."""
+        with self._locked():
+            return checkpoints.load(self.sql, self._unchanged_before(written, before), counter, most)
+
+    def checkpoint_place(self, written: int, before: str) -> str:
+        with self._locked():
+            return checkpoints.latest(self.sql, self._unchanged_before(written, before))
+
+    def _unchanged_before(self, written: int, before: str) -> str:
+        span = (written, self.log.head()[0])
+        if span not in self._first_changes:
+            self._first_changes = {span: self.index.first_change_after(written)}
+        return min(before, self._first_changes[span]) or own_place(0)
+
+    def entries_to_fold(self, written: int, after: str, last: str) -> Iterator[Entry]:
+        """Enough entries to reach a state. A writer's checkpoints lag, so it steps over those that have no steps."""
+        if self._outdated_from is not None and written == self.head:
+            return self.index.entries(written, after, last, only=IN_PLAY)
+        return self.index.entries(written, after, last)
+
+    @contextmanager
+    def tables(self) -> Iterator[sqlite3.Connection]:
+        """The public tables as of `head`. Writers wait until the block ends, so fetch the rows and leave."""
+        self._catch_up()
+        with self._locked():
+            if self.log.head()[0] == self.head:
+                yield self.sql
+                return
+        with self.private_copy() as copy:
+            yield copy.sql
+
+    @contextmanager
+    def private_copy(self) -> Iterator["Book"]:
+        """A reader's book as of `head`, to write in and throw away, or to query at length with nobody waiting."""
+        with file.scratch_copy(self.sql) as connection:
+            copy = Book(connection, self.progress)
+            if copy.head > self.head:
+                copy._cut_back_to(self.head)
+            yield copy
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """No writer commits during the block."""
+        if self.sql.in_transaction:
+            yield
+            return
+        self.sql.execute("BEGIN")
+        try:
+            yield
+        finally:
+            self.sql.rollback()
+
+    def _cut_back_to(self, number: int) -> None:
+        self._outdate(self.index.first_change_after(number))
+        self.index.forget_after(number)
+        self.log.cut_back_to(number)
+        self.head, self.hash = self.log.head()
+        self._catch_up()
+
     def append(self, records: Sequence[Sealed]) -> None:
-        """Store records, and bring the tables up to date from the first place that they change."""
+        """Store and index records. The checkpoints and public tables catch up when they are needed."""
         self.log.append(records)
-        file.set_format(self.sql, FORMAT)
-        before, self.head, self.hash = self.head, records[-1].record.number, hash_in(records[-1].stored)
-        self.index.add_played(played := [record for record, _ in records if type(record) is Played])
+        old_head = self.head
+        self.head, self.hash = records[-1].record.number, hash_in(records[-1].stored)
+        played = [record for record, _ in records if type(record) is Played]
+        self.index.add_played(played)
         for record, _ in records:
             if type(record) is Corrected:
                 self.index.add_correction(record)
-        since = self.index.first_change_after(before)
-        self._project(since, lambda after: self.index.entries(self.head, after, LAST, played))
+        self._outdate(self.index.first_change_after(old_head))
+        if self._is_far_behind():
+            self._catch_up({record.number: record.steps for record in played})
 
     def commit(self) -> None:
-        self.sql.execute("DELETE FROM _meta")
-        self.sql.execute("INSERT INTO _meta VALUES (?, 0)", (self._signature(),))
+        self._catch_up()
+        if file.format_of(self.sql) < FORMAT and self.log.between(self.head, self.head)[0].format == FORMAT:
+            if self.before_new_format:
+                self.before_new_format()
+            file.set_format(self.sql, FORMAT)
+        disposable.mark_fresh(self.sql, self.hash)
         self.sql.commit()
 
-    def freshness(self) -> Freshness:
-        """Stale tables are for another head, schema or code. Edited ones were written to by another program."""
-        with suppress(sqlite3.OperationalError):
-            if row := self.sql.execute("SELECT edited FROM _meta WHERE signature = ?", (self._signature(),)).fetchone():
-                return "edited" if row[0] else "fresh"
-        return "stale"
+    def _outdate(self, since: str) -> None:
+        """Note that entries changed from a place on. The head's checkpoint goes too: it is saved afresh."""
+        if self._outdated_from is None:
+            checkpoints.forget(self.sql, checkpoints.latest(self.sql))
+        self._outdated_from = min(since, self._outdated_from or LAST)
+        checkpoints.forget(self.sql, since)
 
-    def _signature(self) -> str:
-        ours = (*DISPOSABLE, "stored_events")
-        schema = self.sql.execute(
-            f"SELECT sql FROM sqlite_master WHERE type != 'index' AND tbl_name IN {ours} ORDER BY name"
-        ).fetchall()
-        return sha256(f"{code_fingerprint()}{self.hash}{schema}".encode()).hexdigest()
+    def _is_far_behind(self) -> bool:
+        query = f"SELECT 1 FROM _records WHERE {IN_PLAY} AND place > ? LIMIT 1 OFFSET {MOST_BEHIND}"
+        return self.sql.execute(query, (checkpoints.latest(self.sql),)).fetchone() is not None
 
-    def rebuild(self, inspect: Inspect | None = None) -> None:
+    def _catch_up(self, at_hand: dict[int, Steps] | None = None) -> None:
+        if self._outdated_from is None:
+            return
+        start, state = checkpoints.load(self.sql, LAST)
+        self._project(state, self.index.entries(self.head, start, LAST, at_hand), self._outdated_from)
+        self._outdated_from = None
+
+    def rebuild(self) -> None:
         """Throw away everything but the log, check its chain, and fold it afresh."""
-        for name in ("_meta", *DISPOSABLE):
-            for (kind,) in self.sql.execute("SELECT type FROM sqlite_master WHERE name = ?", (name,)).fetchall():
-                self.sql.execute(f"DROP {kind} {name}")
-        self.sql.execute("CREATE TABLE _meta (signature TEXT, edited INTEGER)")
-        for name, columns in (index.TABLES | checkpoints.TABLES).items():
-            self.sql.execute(f"CREATE TABLE {name} {columns}")
-        for definition in (*index.INDEXES, *checkpoints.INDEXES):
-            self.sql.execute(f"CREATE INDEX {definition}")
-        tables.create(self.sql)
+        disposable.drop(self.sql)
+        disposable.create(self.sql)
         corrections = [event.originator_version for event in self.log.checked() if event.topic != "played"][1:]
-        checkpoints.save(self.sql, "", State(self.log.opening().rules), {})
+        state = State(self.log.opening().rules)
+        checkpoints.Saver(self.sql, state).save(FIRST, state)
         for number in corrections:
             (record,) = self.log.between(number, number)
             assert isinstance(record, Corrected)
             self.index.add_correction(record)
-        self._project(own_place(0), self._indexing, inspect)
+        self._project(state, self._indexing_the_played(), own_place(0))
         self.log.guard()
-        for name in DISPOSABLE:
-            for change in ("INSERT", "UPDATE", "DELETE"):
-                self.sql.execute(
-                    f"CREATE TRIGGER _watch_{name}_{change.lower()} AFTER {change} ON {name} "
-                    "BEGIN UPDATE _meta SET edited = 1 WHERE NOT edited; END"
-                )
+        disposable.watch(self.sql)
 
-    def _indexing(self, after: str) -> Iterator[Entry]:
+    def _indexing_the_played(self) -> Iterator[Entry]:
         """Every entry, with the corrections indexed already. The others are indexed on the way, and so read once."""
+        after = FIRST
         for first in range(1, self.head + 1, PAGE):
             last = min(first + PAGE - 1, self.head)
-            self.index.add_played(played := [r for r in self.log.between(first, last) if type(r) is Played])
-            yield from self.index.entries(self.head, after, after := own_place(last) + LAST, played)
+            played = [record for record in self.log.between(first, last) if type(record) is Played]
+            self.index.add_played(played)
+            through = past_inserts(own_place(last))
+            yield from self.index.entries(self.head, after, through, {record.number: record.steps for record in played})
+            after = through
+        self.index.settle_standing()
 
-    def _project(self, since: str, entries: Callable[[str], Iterable[Entry]], inspect: Inspect | None = None) -> None:
-        """`entries` gives those after a place, which will be that of the last checkpoint before `since`."""
-        checkpoints.forget(self.sql, since)
-        place, state = checkpoints.load(self.sql, since)
-        dead, writer, count = state.dead, tables.Writer(self.sql, since), 0
-        for count, entry in enumerate(self.tracked(entries(place), "Folding the log"), 1):
-            if inspect:
-                inspect(state, entry)
+    def _project(self, state: State, entries: Iterable[Entry], since: str) -> None:
+        """Fold on from the last checkpoint's state, saving new ones, and replacing the tables' rows from `since` on."""
+        saver, writer = checkpoints.Saver(self.sql, state), tables.Writer(self.sql, since)
+        unsaved = None
+        for entry in self.tracked(entries, "Folding the log"):
             try:
-                (fold if entry.place < since else writer.fold)(state, entry)
+                if entry.place < since:
+                    fold(state, entry)
+                else:
+                    writer.fold(state, entry)
             except KeyError as error:
                 raise file.Damaged(f"Entry {entry.number} does not follow from the others.", entry.number) from error
-            if count % checkpoints.EVERY == 0:
-                checkpoints.save(self.sql, entry.place, state, dead)
-                dead = state.dead
-        if count % checkpoints.EVERY:
-            checkpoints.save(self.sql, entry.place, state, dead)
+            unsaved = entry.place
+            if entry.number % checkpoints.EVERY == 0:
+                saver.save(entry.place, state)
+                unsaved = None
+        if unsaved:
+            saver.save(unsaved, state)
         writer.finish(state)
 
 
-@contextmanager
-def writing(path: Path, progress: Progress | None) -> Iterator[Book]:
-    """The book, locked against other writers. Nothing lasts unless the caller commits."""
-    with file.transaction(path, write=True) as connection:
-        yield _freshened(Book(connection, progress))
+def __getattr__(name: str) -> "Any":
+    if name not in ("reading", "writing", "rehearsing"):
+        raise AttributeError(name)
+    from importlib import import_module
 
-
-def head_of(path: Path) -> tuple[int, str]:
-    """The last record's number and hash, and nothing else: cheap enough to ask for many times a second."""
-    with file.transaction(path, write=False) as connection:
-        return last_in(connection)
-
-
-@contextmanager
-def rehearsing(path: Path, progress: Progress | None) -> Iterator[Book]:
-    """A book to write in and throw away, which works on a read-only file too."""
-    with file.explained(path):
-        writable = path.is_file() and file.is_writable(path)
-    with (writing if writable else _copied)(path, progress) as book:
-        yield book
-
-
-@contextmanager
-def reading(path: Path, progress: Progress | None) -> Iterator[Book]:
-    """The book at one instant. Out-of-date tables are rebuilt first: in the file, or failing that in a copy."""
-    for attempt in range(2):
-        with file.transaction(path, write=False) as connection:
-            if (book := Book(connection, progress)).freshness() == "fresh":
-                yield book
-                return
-            if file.format_of(connection) < FORMAT:
-                break
-        if not attempt:
-            with suppress(file.CannotWrite), writing(path, progress) as book:
-                book.commit()
-    with _copied(path, progress) as book:
-        yield book
-
-
-@contextmanager
-def _copied(path: Path, progress: Progress | None) -> Iterator[Book]:
-    with file.transaction(path, write=False) as connection, file.scratch_copy(connection) as copy:
-        connection.rollback()
-        (book := _freshened(Book(copy, progress))).commit()  # SQLite waits for ever to copy what is being written
-        copy.execute("BEGIN")
-        yield book
-
-
-def _freshened(book: Book) -> Book:
-    if book.freshness() != "fresh":
-        book.rebuild()
-    return book
-
-
-def rebuild(path: Path, progress: Progress | None) -> int:
-    with file.transaction(path, write=True) as connection:
-        book = Book(connection, progress)
-        book.rebuild()
-        book.commit()
-        return book.head
-
-
-def create(path: Path, records: Iterable[Sequence[Sealed]], progress: Progress | None = None) -> None:
-    """Make a campaign file from batches of records, the opening one first."""
-    with file.new_file(path) as connection:
-        log = Log(connection)
-        log.recorder.create_table()
-        newest = 1
-        for batch in records:
-            log.append(batch)
-            newest = max([newest, *(sealed.record.format for sealed in batch)])
-        file.set_format(connection, newest)
-        _freshened(Book(connection, progress)).commit()
+    return getattr(import_module("woundbook.campaign.storage.opening"), name)

@@ -1,25 +1,32 @@
 """States saved at intervals and at the head, so that reading any moment folds a bounded number of entries.
 
-The dead would make each checkpoint larger than the last, so each is stored once, for the span of places that it lasts.
+One follows each entry whose number is a multiple of `EVERY`. The dead would make each checkpoint larger than the last,
+so each is stored once, for the span of places that it lasts. The rules seldom change, and are stored once for each
+version.
 """
 
+import json
 import sqlite3
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
+from hashlib import sha256
 from typing import Literal
 
 from pydantic import TypeAdapter
 
-from woundbook.campaign.storage.index import LAST
+from woundbook.campaign.storage.places import LAST
+from woundbook.domain.ruleset import Rules
 from woundbook.domain.state import Character, State
 
 EVERY = 128
 TABLES = {
-    "_checkpoints": "(place TEXT PRIMARY KEY, clock INTEGER, session INTEGER, fights INTEGER, state BLOB)",
+    "_checkpoints": "(place TEXT PRIMARY KEY, clock INTEGER, session INTEGER, fights INTEGER, rules TEXT, state BLOB)",
     "_graves": "(who TEXT, since TEXT, until TEXT, body BLOB)",
+    "_rulesets": "(digest TEXT PRIMARY KEY, since TEXT, rules BLOB)",
 }
 INDEXES = ("_graves_until ON _graves (until, who)",)
 Counter = Literal["clock", "session", "fights"]
+ANY_COUNT = 2**62
 
 
 @cache
@@ -32,31 +39,65 @@ def _characters() -> TypeAdapter[Character]:
     return TypeAdapter(Character)
 
 
-def save(sql: sqlite3.Connection, place: str, state: State, dead_before: dict[str, Character]) -> None:
-    """`dead_before` is the previous checkpoint's dead."""
-    row = (place, state.clock, state.session, state.fights, _states().dump_json(replace(state, dead={})))
-    sql.execute("INSERT INTO _checkpoints VALUES (?,?,?,?,?)", row)
-    gone = [(place, LAST, who) for who, old in dead_before.items() if state.dead.get(who) != old]
-    sql.executemany("UPDATE _graves SET until = ? WHERE until = ? AND who = ?", gone)
-    new = [(who, place, LAST, _characters().dump_json(c)) for who, c in state.dead.items() if dead_before.get(who) != c]
-    sql.executemany("INSERT INTO _graves VALUES (?,?,?,?)", new)
+@lru_cache(maxsize=8)
+def _rules_in(stored: bytes) -> Rules:
+    return Rules.model_validate_json(stored)
 
 
-def load(sql: sqlite3.Connection, before: str, counter: Counter = "clock", most: int = 2**62) -> tuple[str, State]:
+class Saver:
+    """Saves checkpoints in order of place, going on from the state of the one before them."""
+
+    def __init__(self, sql: sqlite3.Connection, previous: State) -> None:
+        self.sql = sql
+        self.dead = previous.dead
+        self.rules: Rules | None = None
+        self.rules_digest = ""
+
+    def save(self, place: str, state: State) -> None:
+        if state.rules is not self.rules:
+            self._save_rules(place, state.rules)
+        if state.dead is not self.dead:
+            self._save_dead(place, state.dead)
+        rest = _states().dump_json(replace(state, dead={}), exclude={"rules"})
+        row = (place, state.clock, state.session, state.fights, self.rules_digest, rest)
+        self.sql.execute("INSERT INTO _checkpoints VALUES (?,?,?,?,?,?)", row)
+
+    def _save_rules(self, place: str, rules: Rules) -> None:
+        stored = rules.model_dump_json().encode()
+        self.rules, self.rules_digest = rules, sha256(stored).hexdigest()
+        self.sql.execute("INSERT OR IGNORE INTO _rulesets VALUES (?,?,?)", (self.rules_digest, place, stored))
+
+    def _save_dead(self, place: str, dead: dict[str, Character]) -> None:
+        for who, was in self.dead.items():
+            if dead.get(who) is not was and dead.get(who) != was:
+                self.sql.execute("UPDATE _graves SET until = ? WHERE until = ? AND who = ?", (place, LAST, who))
+        for who, now in dead.items():
+            if self.dead.get(who) is not now and self.dead.get(who) != now:
+                body = _characters().dump_json(now)
+                self.sql.execute("INSERT INTO _graves VALUES (?,?,?,?)", (who, place, LAST, body))
+        self.dead = dead
+
+
+def load(sql: sqlite3.Connection, before: str, counter: Counter = "clock", most: int = ANY_COUNT) -> tuple[str, State]:
     """The last checkpoint before a place at which a counter was still at most some value, or else the opening one."""
-    query = f"SELECT place, state FROM _checkpoints WHERE place < ? AND ({counter} <= ? OR place = '') ORDER BY place"
-    place, saved = sql.execute(f"{query} DESC LIMIT 1", (before, most)).fetchone()
-    state = _states().validate_json(saved)
+    query = f"""SELECT place, state, (SELECT r.rules FROM _rulesets r WHERE r.digest = c.rules) FROM _checkpoints c
+        WHERE place < ? AND ({counter} <= ? OR place = '') ORDER BY place DESC LIMIT 1"""
+    place, rest, rules = sql.execute(query, (before, most)).fetchone()
+    state = _states().validate_python(json.loads(rest) | {"rules": _rules_in(rules)})
     graves = sql.execute("SELECT who, body FROM _graves WHERE until > ? AND since <= ?", (place, place))
     state.dead = {who: _characters().validate_json(body) for who, body in graves}
     return place, state
 
 
+def latest(sql: sqlite3.Connection, before: str = LAST) -> str:
+    return str(sql.execute("SELECT max(place) FROM _checkpoints WHERE place < ?", (before,)).fetchone()[0])
+
+
 def forget(sql: sqlite3.Connection, since: str) -> None:
-    """Those from a place on, and in any case the head's, which is saved afresh after every change."""
-    (since,) = sql.execute(
-        "SELECT min(:since, coalesce(max(place), :since)) FROM _checkpoints WHERE place > ''", {"since": since}
-    ).fetchone()
-    if sql.execute("DELETE FROM _checkpoints WHERE place >= ?", (since,)).rowcount:
-        sql.execute("DELETE FROM _graves WHERE until >= ? AND since >= ?", (since, since))
-        sql.execute("UPDATE _graves SET until = ? WHERE until >= ?", (LAST, since))
+    """Those from a place on. The opening one always stays."""
+    if sql.execute("DELETE FROM _checkpoints WHERE place >= ? AND place > ''", (since,)).rowcount:
+        sql.execute("DELETE FROM _graves WHERE until >= :since AND since >= :since", {"since": since})
+        sql.execute(
+            "UPDATE _graves SET until = :last WHERE until >= :since AND until < :last", {"last": LAST, "since": since}
+        )
+        sql.execute("DELETE FROM _rulesets WHERE since >= ? AND since > ''", (since,))

@@ -1,51 +1,53 @@
 """The campaign's history up to a point, as corrected or as it was written."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import takewhile
 
-from woundbook.campaign.storage import checkpoints
+from woundbook.campaign.storage import checkpoints, places, present
 from woundbook.campaign.storage.book import Book
-from woundbook.campaign.storage.index import LAST, own_place
+from woundbook.campaign.storage.drafts import FirstDrafts
+from woundbook.campaign.storage.index import Header
+from woundbook.campaign.storage.places import FIRST, LAST
+from woundbook.campaign.storage.points import Point as Point
+from woundbook.campaign.storage.points import read_point
 from woundbook.campaign.storage.records import short_seal
 from woundbook.domain import roster
-from woundbook.domain.clock import DAY, START, read_time, stamp
-from woundbook.domain.errors import Misread, Refusal, UnknownName
+from woundbook.domain.clock import START, stamp
+from woundbook.domain.errors import Refusal, UnknownName
 from woundbook.domain.events import Noted
 from woundbook.domain.names import key_of
 from woundbook.domain.state import Character, State
+from woundbook.domain.steps import Step
 from woundbook.projections.history.timeline import Amendment, Entry, Moment, cut_at, fold, moments, ties_in
 from woundbook.projections.players.audience import Audience, Member, Players
 
-Point = int | str | None
-"""An entry number, "day 3 14:00" or "session 2". None is now."""
+MOMENTS_KEPT = 8 * checkpoints.EVERY
 
 
 class History:
-    """Implements `projections.timeline.Timeline`. It uses records 1 to `written`, and ends at the place `last`."""
+    """Implements `timeline.Timeline`. It uses records 1 to `written`, and ends at the place `last`."""
 
     def __init__(self, book: Book, at: Point = None, as_written: bool = False) -> None:
-        self.book, self.written, self.number = book, book.head, book.head
-        self.last = self._trusted_before = LAST
+        self.book = book
+        self.written = self.number = book.head
+        self.last = LAST
         self._cut: Entry | None = None
-        text = " ".join(str(at).casefold().replace(",", " ").split())
+        self._moments_passed: dict[int, Moment] = {}
+        self._walks: dict[str, Iterator[Moment]] = {}
+        self._drafts = FirstDrafts(book, self._first_draft)
         if at is None:
             return
-        if found := re.fullmatch(r"(?:entry |#)?(\d{1,9})", text):
-            self._end_at_entry(int(found[1]), as_written)
-        elif found := re.fullmatch(r"session ?(\d{1,9})", text):
-            self._end_with_session(int(found[1]), as_written)
-        elif found := re.fullmatch(r"day ?(\d{1,9})(?: (?:at )?(\S+))?", text):
-            midnight = (int(found[1]) - 1) * DAY
-            end_of_day = max(midnight, min(midnight + DAY - 1, self._state_before(LAST).clock))
-            self._end_at_time(midnight + read_time(found[2]) if found[2] else end_of_day, as_written)
+        unit, value = read_point(at, lambda: self._state_before(LAST))
+        if unit == "entry":
+            self._end_at_entry(value, as_written)
+        elif unit == "session":
+            self._end_with_session(value, as_written)
         else:
-            raise Misread(f'"{at}" is not a point in the campaign. Give an entry number, "day 3 14:00" or "session 2".')
+            self._end_at_time(value, as_written)
 
     def _rewind(self, written: int) -> None:
         self.written = self.number = written
-        self._trusted_before = self.book.index.first_change_after(written)
 
     def _end_at_entry(self, number: int, as_written: bool) -> None:
         self.require(number)
@@ -55,121 +57,201 @@ class History:
             self.last, self.number = self.book.index.place_of(number), number
 
     def _end_with_session(self, session: int, as_written: bool) -> None:
-        following = next((m.entry for m in self.since("session", session + 1)), None)
-        if following is None and session > (latest := self._state_before(LAST).session):
-            raise Refusal(f"There is no session {session}: the latest is {latest}. `session` begins one.")
-        if following and as_written:
-            self._rewind(int(following.place.partition(".")[0]) - ("." not in following.place))
-        elif following:
-            self._end_before(following)
+        start_of_next = next(self.since("session", session + 1), None)
+        if start_of_next is None:
+            latest = self._state_before(LAST).session
+            if session > latest:
+                raise Refusal(f"There is no session {session}: the latest is {latest}. `session` begins one.")
+        elif as_written:
+            self._rewind(places.last_record_before(start_of_next.entry.place))
+        else:
+            self._end_before(start_of_next.entry)
 
     def _end_at_time(self, minute: int, as_written: bool) -> None:
         if as_written:
-            passing = self.book.index.headers(
-                self.written, "clock > :t AND stands AND kind = 'played'", limit=1, t=minute
-            )
-            self._rewind(passing[0].number if passing else self.written)
+            where = "clock > :minute AND stands AND kind = 'played'"
+            passing = self.book.index.headers(self.written, where, limit=1, minute=minute)
+            if passing:
+                self._rewind(passing[0].number)
         now = self._state_before(LAST).clock
         if not START <= minute <= now:
             raise Refusal(f"{stamp(minute)} is outside the campaign. Choose from {stamp(START)} to {stamp(now)}.")
-        if moment := next(self.since("clock", minute + 1), None):
-            if minute == moment.before.clock and len(moment.entry.steps) == 1:
-                self._end_before(moment.entry)
-            else:
-                self._cut = cut_at(moment, minute)
-                self.last, self.number = moment.entry.place, moment.entry.number
+        moment = next(self.since("clock", minute + 1), None)
+        if moment is None:
+            return
+        if minute == moment.before.clock and len(moment.entry.steps) == 1:
+            self._end_before(moment.entry)
+        else:
+            self._cut = cut_at(moment, minute)
+            self.last, self.number = moment.entry.place, moment.entry.number
 
     def _end_before(self, entry: Entry) -> None:
-        earlier = self.book.index.headers(self.written, "place < :place", "place DESC", 1, place=entry.place)
-        self.last, self.number = (earlier[0].place, earlier[0].number) if earlier else ("", 0)
+        earlier = self._last_before(entry, "true")
+        if earlier:
+            self.last, self.number = earlier.place, earlier.number
+        else:
+            self.last, self.number = FIRST, 0
+
+    def _last_before(self, entry: Entry, where: str) -> Header | None:
+        found = self.book.index.headers(self.written, f"place < :place AND {where}", "place DESC", 1, place=entry.place)
+        return found[0] if found else None
 
     @property
     def is_present(self) -> bool:
-        return (self.written, self.last) == (self.book.head, LAST)
+        return self.written == self.book.head and self.last == LAST
+
+    @property
+    def is_rewound(self) -> bool:
+        return self.written < self.book.head
+
+    @cached_property
+    def name(self) -> str:
+        return self.book.log.opening().name
+
+    def as_written(self, record: int) -> "History":
+        """The whole book as it stood after a record."""
+        return History(self.book, record, as_written=True)
+
+    @cached_property
+    def present_state(self) -> State:
+        """The state at the head of the book, whatever the point being read."""
+        if self.is_present:
+            return self.state
+        return History(self.book).state
+
+    def sides_now(self) -> dict[str, str]:
+        """By id, the side of everyone whose `add` stands at the head, those who left included."""
+        return present.sides(self.book)
+
+    def public_texts_now(self) -> set[str]:
+        """The public notes, and the titles of sessions and fights, that stand at the head."""
+        return present.public_texts(self.book)
+
+    def departures(self) -> list[tuple[str, str, int]]:
+        """The id, name and entry of each who has left by the head of the book, latest first."""
+        return present.departures(self.book)
 
     def seal(self, number: int | None = None) -> str:
         """The seal of one record, by default the last that this history rests on."""
-        number = self.written if number is None else number
+        if number is None:
+            number = self.written
         return short_seal(number, self.book.log.hash_of(number) or "")
 
     def require(self, number: int) -> None:
         if not 0 <= number <= self.written:
             raise Refusal(f"There is no entry {number}: the last is {self.written}. `log` lists them.")
 
-    def entries(self, after: str = "", last: str = LAST) -> Iterator[Entry]:
-        found = self.book.index.entries(self.written, after, min(last, self.last))
-        for entry in self.book.tracked(found, "Reading the log"):
-            yield self._cut if self._cut and entry.place == self.last else entry
+    def entries(self, after: str = FIRST, last: str = LAST) -> Iterator[Entry]:
+        return self._up_to_the_cut(self.book.index.entries(self.written, after, min(last, self.last)))
 
-    def _checkpoint(self, before: str, counter: checkpoints.Counter = "clock", most: int = 2**62) -> tuple[str, State]:
-        usable = min(before, self._trusted_before, self.last) or own_place(0)
-        return checkpoints.load(self.book.sql, usable, counter, most)
+    def _up_to_the_cut(self, entries: Iterator[Entry]) -> Iterator[Entry]:
+        """A history that ends at a time can end in the middle of its last entry."""
+        for entry in self.book.tracked(entries, "Reading the log"):
+            if self._cut and entry.place == self.last:
+                yield self._cut
+            else:
+                yield entry
 
     def _state_before(self, place: str) -> State:
-        start, state = self._checkpoint(place)
-        for entry in self.entries(start, place):
+        start, state = self.book.checkpoint(self.written, min(place, self.last))
+        for entry in self._up_to_the_cut(self.book.entries_to_fold(self.written, start, min(place, self.last))):
             if entry.place != place:
                 fold(state, entry)
         return state
 
     def state_after(self, place: str) -> State:
-        return self._state_before(place + " ")
+        return self._state_before(places.just_after(place))
 
     @cached_property
     def state(self) -> State:
         return self._state_before(LAST)
 
-    def moments(self, first: str = "") -> Iterator[Moment]:
+    def moments(self, first: str = FIRST) -> Iterator[Moment]:
         """Each entry from a place on, with the states around it."""
-        start, state = self._checkpoint(first)
+        start, state = self.book.checkpoint(self.written, min(first, self.last))
         return (moment for moment in moments(state, self.entries(start)) if moment.entry.place >= first)
 
     def since(self, counter: checkpoints.Counter, value: int) -> Iterator[Moment]:
-        start, state = self._checkpoint(LAST, counter, value - 1)
+        start, state = self.book.checkpoint(self.written, self.last, counter, value - 1)
         return (moment for moment in moments(state, self.entries(start)) if getattr(moment.after, counter) >= value)
 
     def moment(self, number: int) -> Moment | None:
+        """The moments passed on the way from a checkpoint are kept, since their neighbours are often wanted next."""
+        if number in self._moments_passed:
+            return self._moments_passed[number]
         place = self.book.index.place_of(number)
-        found = next(self.moments(place), None)
-        return found if found and found.entry.number == number else None
+        if not 1 <= number <= self.written or place > self.last:
+            return None
+        if len(self._moments_passed) > MOMENTS_KEPT:
+            self._moments_passed.clear()
+            self._walks.clear()
+        start = self.book.checkpoint_place(self.written, place)
+        if start not in self._walks:
+            start, state = self.book.checkpoint(self.written, place)
+            self._walks[start] = moments(state, self.entries(start))
+        for moment in self._walks[start]:
+            self._moments_passed[moment.entry.number] = moment
+            if moment.entry.number == number:
+                return moment
+        return None
+
+    def tail(self, count: int) -> list[Moment]:
+        """The last entries up to the point, in order."""
+        latest = self.book.index.headers(self.written, "place <= :last", "place DESC", max(count, 0), last=self.last)
+        if not latest:
+            return []
+        return list(self.moments(latest[-1].place))
+
+    def versions(self, number: int) -> list[tuple[Step, ...]]:
+        """Every version that an entry has had up to the head, standing or not, oldest first."""
+        return self.book.index.versions(number, self.book.head)
+
+    def session_when_recorded(self, number: int) -> int:
+        """The latest session, as the book stood after a record."""
+        return self.as_written(number).state.session
 
     def numbered(self, first: int, last: int) -> Iterator[Moment]:
         query = "SELECT min(place), max(place) FROM _records WHERE number BETWEEN ? AND ?"
         start, end = self.book.sql.execute(query, (first, min(last, self.written))).fetchone()
-        return takewhile(lambda moment: moment.entry.place <= end, self.moments(start)) if start else iter(())
+        if start is None:
+            return iter(())
+        return takewhile(lambda moment: moment.entry.place <= end, self.moments(start))
 
     def as_first_written(self, number: int) -> Moment | None:
+        return self._drafts.moment(number)
+
+    def _first_draft(self, number: int) -> Moment | None:
         return History(self.book, number, as_written=True).moment(number)
 
     def preceding(self, entry: Entry) -> int:
-        where = "place < :place AND kind IN ('played', 'insert') AND stands"
-        earlier = self.book.index.headers(self.written, where, "place DESC", 1, place=entry.place)
-        return earlier[0].number if earlier else 0
+        earlier = self._last_before(entry, "kind IN ('played', 'insert') AND stands")
+        return earlier.number if earlier else 0
 
     def amendments(self) -> list[Amendment]:
-        where = "kind != 'played' AND kind NOT IN ('undo', 'redo') AND stands"
-        return [
-            Amendment(h.number, h.kind, entry, "; ".join(self.book.index.lines_of(h.number)), h.why)
-            for h in self.book.index.headers(self.written, where)
-            for entry in [h.number if h.kind == "insert" else h.target or 0]
-        ]
+        found = []
+        for header in self.book.index.headers(
+            self.written, "kind != 'played' AND kind NOT IN ('undo', 'redo') AND stands"
+        ):
+            wording = "; ".join(self.book.index.lines_of(header.number))
+            found.append(Amendment(header.number, header.kind, _entry_worded_by(header), wording, header.why))
+        return found
 
     def notes_on(self, numbers: set[int]) -> list[Moment]:
         headers = self.book.index.headers(self.written, "instr(text, '#')")
-        maybe = {h.target or 0 if h.kind == "amend" else h.number for h in headers if ties_in(h.text) & numbers}
-        return [
-            moment
-            for moment in filter(None, map(self.moment, sorted(maybe)))
-            if any(isinstance(e, Noted) and ties_in(e.text) & numbers for s in moment.entry.steps for e in s.events)
-        ]
+        likely = {_entry_worded_by(header) for header in headers if ties_in(header.text) & numbers}
+        found = []
+        for number in sorted(likely):
+            moment = self.moment(number)
+            if moment and _ties_of(moment.entry) & numbers:
+                found.append(moment)
+        return found
 
     def audience(self, players: bool) -> Audience:
         if not players:
             return Audience()
-        members = self.book.sql.execute("SELECT id, name, first_name, hidden, side FROM characters")
-        query = """SELECT json_extract(data, '$.text') FROM events
-            WHERE type = 'noted' AND NOT json_extract(data, '$.secret')"""
-        public = {text for (text,) in self.book.sql.execute(query)} if self.written < self.book.head else None
+        with self.book.tables() as sql:
+            members = sql.execute("SELECT id, name, first_name, hidden, side FROM characters").fetchall()
+        public = self.public_texts_now() if self.is_rewound else None
         return Players(map(Member._make, members), self.state, public)
 
     def subject(self, text: str, audience: Audience) -> tuple[Character, str | None]:
@@ -189,8 +271,22 @@ class History:
         try:
             return roster.find(visible, name, "all")
         except Refusal:
-            rows = self.book.sql.execute("SELECT id, name, left_entry FROM characters WHERE left_entry ORDER BY 3 DESC")
-            for who, _, entry in (row for row in rows.fetchall() if key_of(row[1]) == key_of(name)):
+            for who, _, entry in (row for row in self.departures() if key_of(row[1]) == key_of(name)):
                 if (moment := self.moment(entry)) and (gone := moment.before.find(who)) and audience.sees(gone):
                     return gone
             raise
+
+
+def _entry_worded_by(header: Header) -> int:
+    """An amend or a void speaks of its target. Any other record is an entry of its own."""
+    if header.kind in ("amend", "void") and header.target is not None:
+        return header.target
+    return header.number
+
+
+def _ties_of(entry: Entry) -> set[int]:
+    ties: set[int] = set()
+    for event in entry.events:
+        if isinstance(event, Noted):
+            ties |= ties_in(event.text)
+    return ties

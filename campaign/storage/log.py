@@ -75,6 +75,13 @@ class Log(Application[str]):
     def append(self, records: Sequence[Sealed]) -> None:
         self.events.put(cast(Any, records))
 
+    def cut_back_to(self, number: int) -> None:
+        """For a private copy, which is to be as the campaign was a moment ago."""
+        self.connection.execute("DROP TRIGGER log_no_delete")
+        query = "DELETE FROM stored_events WHERE originator_id = ? AND originator_version > ?"
+        self.connection.execute(query, (STREAM, number))
+        self.guard()
+
     def between(self, first: int, last: int) -> list[Record]:
         found = [sealed.record for sealed in cast(Iterator[Sealed], self.events.get(STREAM, gt=first - 1, lte=last))]
         if len(found) != last - first + 1:
@@ -88,11 +95,15 @@ class Log(Application[str]):
         return last_in(self.connection)
 
     def hash_of(self, number: int) -> str | None:
-        return next((hash_in(e.state) for e in self.recorder.select_events(STREAM, gt=number - 1, lte=number)), None)
+        found = self.recorder.select_events(STREAM, gt=number - 1, lte=number)
+        return hash_in(_bytes_of(found[0])) if found else None
 
     def stored(self) -> Iterator[StoredEvent]:
         after = -1
-        while page := self.recorder.select_events(STREAM, gt=after, limit=PAGE):
+        while True:
+            page = self.recorder.select_events(STREAM, gt=after, limit=PAGE)
+            if not page:
+                return
             yield from page
             after = page[-1].originator_version
 

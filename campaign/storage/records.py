@@ -4,6 +4,7 @@ A released format opens for ever. A change to any stored shape makes a new forma
 field or a new kind it needs an upcaster in upcasting.py.
 """
 
+import re
 from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Literal, NamedTuple
@@ -14,6 +15,9 @@ from woundbook.domain.steps import Step
 
 FORMAT = 2
 STREAM = "campaign"
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+"""The characters that command a terminal, or turn the text after them around."""
+
 _BEFORE_HASH, _BEFORE_BODY = b'{"hash":"', b'","record":'
 _HASH = slice(len(_BEFORE_HASH), len(_BEFORE_HASH) + 64)
 _BODY = slice(_HASH.stop + len(_BEFORE_BODY), -1)

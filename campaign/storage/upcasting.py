@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from woundbook import data
-from woundbook.campaign.storage.records import Corrected, Opened, Played, Record
+from woundbook.campaign.storage.records import CONTROL, Corrected, Opened, Played, Record
 
 Fields = dict[str, Any]
 
@@ -29,7 +29,11 @@ class OpenedShape(StoredShape):
 
     @staticmethod
     def upcast_v1_v2(fields: Fields) -> None:
-        """Format 1 kept some of its rules in the program. They join the rules that it stored."""
+        """Format 1 kept some of its rules in the program. They join the rules that it stored.
+
+        It also took the campaign's name from the file's as it was, control characters and all.
+        """
+        fields["name"] = CONTROL.sub("?", fields["name"])
         if Path(data.__file__).with_name("format-1.toml").exists():
             _fill_in(fields["rules"], tomllib.loads(data.text("format-1.toml")))
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from woundbook.campaign.deciding.correcting import has_drifted
 from woundbook.campaign.recording.receipts import listed
 from woundbook.campaign.storage import file
-from woundbook.campaign.storage.book import DISPOSABLE, Book, Progress
+from woundbook.campaign.storage.book import Book, Progress
+from woundbook.campaign.storage.disposable import NAMES as DISPOSABLE
 from woundbook.campaign.storage.file import Damaged, FileProblem
 from woundbook.campaign.storage.history import History, Point
 from woundbook.campaign.storage.records import Corrected, Played, Record
@@ -50,8 +51,8 @@ def verify(path: Path, seal: str | None, point: Point, progress: Progress | None
             raise Damaged(f"{path} fails SQLite's own check ({' '.join(finding.split())}).")
         book = Book(copy, progress)
         kept = {} if book.freshness() == "stale" else _digests(copy)
-        drifted: list[int] = []
-        book.rebuild(lambda state, entry: drifted.extend([entry.number] * has_drifted(state, entry)))
+        book.rebuild()
+        drifted = [m.entry.number for m in History(book).moments() if has_drifted(m.before, m.entry)]
         _check_program_rolls(book)
         if seal is not None:
             _check_seal(book, seal)

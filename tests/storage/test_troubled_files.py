@@ -58,17 +58,38 @@ def test_a_locked_file(demo, shell, monkeypatch):
     shell("note Rain")
 
 
+def mark_the_file(monkeypatch):
+    Path("demo.woundbook").chmod(0o555)
+
+
+def deny_every_write(monkeypatch):
+    """As a folder or a disk that cannot be written does, even for an administrator."""
+    monkeypatch.setattr(file, "MODE", "ro")
+
+
 @pytest.mark.parametrize("stale", [False, True])
-@pytest.mark.parametrize("what", ["demo.woundbook", "."])
-def test_a_read_only_file_or_folder_can_still_be_read(demo, shell, what, stale):
+@pytest.mark.parametrize("protect", [mark_the_file, deny_every_write])
+def test_a_read_only_file_or_folder_can_still_be_read(demo, shell, monkeypatch, protect, stale):
     reads = ["status", "why Brannoc", "verify", "report", "whatif undo", "note Rain --dry-run"]
     expected = [shell(words) for words in reads]
-    raw_sql(demo, "DROP TABLE wounds" * stale)
+    if stale:
+        raw_sql(demo, "DROP TABLE wounds")
     before = demo.path.read_bytes()
-    Path(what).chmod(0o555)
+    protect(monkeypatch)
     assert [shell(words) for words in reads] == expected
     assert all("read-only" in shell(words, 1).err for words in WRITES)
     assert demo.path.read_bytes() == before
+
+
+def test_a_read_only_mark_on_the_folder_stops_nothing_by_itself(demo, shell):
+    """Windows sets the mark on many ordinary folders, and ignores it."""
+    Path().chmod(0o555)
+    try:
+        Path("trial").touch()
+    except PermissionError:
+        assert "read-only" in shell("note Rain", 1).err
+    else:
+        shell("note Rain")
 
 
 @pytest.mark.parametrize("words", ["status", "verify", *WRITES])

@@ -1,0 +1,75 @@
+"""Everything in the file that follows from the log, and knowing when it no longer does.
+
+Any other table is left alone, whether it is the bestiary or one that the referee made.
+"""
+
+import sqlite3
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Literal
+
+from woundbook import domain, projections
+from woundbook.campaign.storage import checkpoints, index
+from woundbook.projections.history import tables
+
+Freshness = Literal["fresh", "stale", "edited"]
+NAMES = (*index.TABLES, *checkpoints.TABLES, *tables.NAMES)
+_CHANGES = ("insert", "update", "delete")
+
+
+@cache
+def code_fingerprint() -> str:
+    """Changes whenever the code that writes the disposable tables does."""
+    digest = sha256()
+    for module in (domain.__file__, projections.__file__, __file__):
+        for source in sorted(Path(module).parent.rglob("*.py")):
+            digest.update(source.read_bytes())
+    return digest.hexdigest()
+
+
+def freshness(sql: sqlite3.Connection, head_hash: str) -> Freshness:
+    """Stale tables are for another head, schema or code. Edited ones were written to by another program."""
+    if not sql.execute("SELECT 1 FROM pragma_table_info('_meta') WHERE name = 'edited'").fetchone():
+        return "stale"
+    row = sql.execute("SELECT edited FROM _meta WHERE signature = ?", (_signature(sql, head_hash),)).fetchone()
+    if row is None:
+        return "stale"
+    return "edited" if row[0] else "fresh"
+
+
+def mark_fresh(sql: sqlite3.Connection, head_hash: str) -> None:
+    sql.execute("DELETE FROM _meta")
+    sql.execute("INSERT INTO _meta VALUES (?, 0)", (_signature(sql, head_hash),))
+
+
+def _signature(sql: sqlite3.Connection, head_hash: str) -> str:
+    ours = (*NAMES, "stored_events")
+    query = f"SELECT sql FROM sqlite_master WHERE type != 'index' AND tbl_name IN {ours} ORDER BY name"
+    schema = sql.execute(query).fetchall()
+    return sha256(f"{code_fingerprint()}{head_hash}{schema}".encode()).hexdigest()
+
+
+def drop(sql: sqlite3.Connection) -> None:
+    for name in ("_meta", *NAMES):
+        for (kind,) in sql.execute("SELECT type FROM sqlite_master WHERE name = ?", (name,)).fetchall():
+            sql.execute(f"DROP {kind} {name}")
+
+
+def create(sql: sqlite3.Connection) -> None:
+    sql.execute("CREATE TABLE _meta (signature TEXT, edited INTEGER)")
+    for name, columns in (index.TABLES | checkpoints.TABLES).items():
+        sql.execute(f"CREATE TABLE {name} {columns}")
+    for definition in (*index.INDEXES, *checkpoints.INDEXES):
+        sql.execute(f"CREATE INDEX {definition}")
+    tables.create(sql)
+
+
+def watch(sql: sqlite3.Connection) -> None:
+    """Make the triggers that notice another program's edit. Woundbook's own are forgiven by `mark_fresh`."""
+    for name in NAMES:
+        for change in _CHANGES:
+            sql.execute(
+                f"CREATE TRIGGER _watch_{name}_{change} AFTER {change.upper()} ON {name} "
+                "BEGIN UPDATE _meta SET edited = 1 WHERE NOT edited; END"
+            )
