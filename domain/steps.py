@@ -1,6 +1,6 @@
 """One decided line of the ledger, and how its rolls carry over when it is decided again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from woundbook.domain.commands import PARTY, Command
 from woundbook.domain.decide import decide
@@ -36,6 +36,14 @@ class Step(Frozen):
 def words_typed(steps: Iterable[Step]) -> list[str]:
     """The lines that the referee typed, which these steps came from."""
     return [step.typed or step.text for step in steps if not step.continues]
+
+
+def marked_as_typed(steps: Sequence[Step], typed: str) -> tuple[Step, ...]:
+    """The steps that one typed line meant, with its words."""
+    if len(steps) == 1 and steps[0].text == typed:
+        return (steps[0],)
+    first = steps[0].model_copy(update={"typed": typed})
+    return (first, *(step.model_copy(update={"typed": None, "continues": True}) for step in steps[1:]))
 
 
 def take_step(state: State, text: str, command: Command, pool: Pool, entry: int) -> tuple[Step, State]:

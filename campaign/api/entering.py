@@ -1,31 +1,90 @@
-"""The part of the API that records lines."""
+"""The part of the API that records lines, and that shows how they would be read."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from woundbook.campaign.api.view import View
 from woundbook.campaign.exchange import files
 from woundbook.campaign.exchange.files import Name
-from woundbook.campaign.recording.batches import Manner, Options, Recorded, lines_of, record
+from woundbook.campaign.recording.batches import Recorded, record
+from woundbook.campaign.recording.manner import Manner, Options
+from woundbook.campaign.recording.notes import lines_of
+from woundbook.campaign.storage import book
 
 if TYPE_CHECKING:
-    pass
+    from woundbook.campaign.language.completion import Suggestion
+    from woundbook.campaign.recording.previews import Preview
 
 
 class Entering(View):
     def enter(self, line: str, **manner: Unpack[Manner]) -> Recorded:
         """Record one entry or correction."""
-        return record(self.path, lambda book: [(1, line)], Options(**manner), self.progress)
+        return record(self.path, lambda _: [(1, line)], Options(jotted=True, **manner), self.progress)
 
-    def record(self, notes: str, *, label: str = "notes", **manner: Unpack[Manner]) -> Recorded:
-        """Record lines of notes, all or none. `label` names them in faults."""
-        lines = lines_of(notes)
-        return record(self.path, lambda book: lines, Options(label=label, **manner), self.progress)
+    def record(
+        self,
+        notes: str,
+        *,
+        label: str = "notes",
+        prose: bool = False,
+        file: str | None = None,
+        again: bool = False,
+        **manner: Unpack[Manner],
+    ) -> Recorded:
+        """Record lines of notes, all or none. `label` names them in faults.
+
+        With `prose` they are read as Markdown, and lines that change nobody are kept as secret notes.
+        If they came from a `file`, those of its lines that are in the book already are passed over, unless `again`.
+        """
+        lines = lines_of(notes, prose=prose)
+        options = Options(label=label, jotted=True, prose=prose, file=_known_as(file), again=again, **manner)
+        return record(self.path, lambda _: lines, options, self.progress)
 
     def record_file(
-        self, name: Name, *, encoding: str | None = None, again: bool = False, **manner: Unpack[Manner]
+        self,
+        name: Name,
+        *,
+        encoding: str | None = None,
+        again: bool = False,
+        prose: bool = False,
+        **manner: Unpack[Manner],
     ) -> Recorded:
         """Record the lines of a notes file that are not in the book already."""
-        lines = lines_of(files.read_text(name, encoding))
-        options = Options(label=str(name), file=files.storable_name(Path(name).name), again=again, **manner)
-        return record(self.path, lambda book: lines, options, self.progress)
+        notes = files.read_text(name, encoding)
+        return self.record(notes, label=str(name), prose=prose, file=str(name), again=again, **manner)
+
+    def preview(self, line: str) -> "Preview":
+        """How one entry or correction would be read, and what would follow as far as no die decides it."""
+        from woundbook.campaign.recording.previews import preview
+
+        with book.reading(self.path, self.progress) as open_book:
+            return preview(open_book, line, None)
+
+    def review(
+        self,
+        notes: str,
+        *,
+        prose: bool = False,
+        file: str | None = None,
+        again: bool = False,
+        settled: Mapping[int, str] | None = None,
+    ) -> list["Preview"]:
+        """How `record` would read each line. `settled` gives, by line number, what to record in a line's place."""
+        from woundbook.campaign.recording.previews import review
+
+        lines = lines_of(notes, prose=prose)
+        options = Options(label=file, jotted=True, prose=prose, file=_known_as(file), again=again, dry_run=True)
+        with book.rehearsing(self.path, self.progress) as open_book:
+            return review(open_book, lines, options, settled or {})
+
+    def complete(self, typed: str) -> list["Suggestion"]:
+        """What could come next in a half-typed line."""
+        from woundbook.campaign.language.completion import suggest
+        from woundbook.campaign.language.verbs import CORRECTIONS
+
+        return suggest(typed, self.state(), CORRECTIONS)
+
+
+def _known_as(file: str | None) -> str | None:
+    return files.storable_name(Path(file).name) if file else None

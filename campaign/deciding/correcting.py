@@ -5,16 +5,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from woundbook.campaign.deciding.dice_sources import MarkedNew
-from woundbook.campaign.deciding.pending import NewLine, OldEntry, lines_for
+from woundbook.campaign.deciding.pending import FillIn, NewLine, OldEntry, decide_all, lines_for
 from woundbook.campaign.language.corrections import Correction
 from woundbook.campaign.storage.history import History
 from woundbook.campaign.storage.index import own_place
 from woundbook.campaign.storage.records import Revision
 from woundbook.domain.errors import MissingRoll, Refusal
 from woundbook.domain.events import Died, Rolled, Wounded
+from woundbook.domain.remedies import Option
 from woundbook.domain.rolls import Source, TypedOnly
 from woundbook.domain.state import State
-from woundbook.domain.steps import Step, retake
+from woundbook.domain.steps import Step, retake, words_typed
 from woundbook.projections.history.timeline import Entry, Moment
 
 SHOWN = 12
@@ -31,10 +32,12 @@ class Fork(NamedTuple):
 
 @dataclass
 class Rewrite:
-    """`notable` holds the corrected entry, then later ones with new dice, deaths or lost parts."""
+    """`lines` are the correction's own. `notable` holds its entry, then later ones with new dice, deaths or maimings."""
 
     state: State
-    patch: list[Revision] = field(default_factory=list)
+    patch: list[Revision]
+    lines: tuple[str, ...]
+    assumptions: tuple[str, ...]
     notable: list[Moment] = field(default_factory=list)
     stranded: list[tuple[Entry, str]] = field(default_factory=list)
     drifted: list[int] = field(default_factory=list)
@@ -64,17 +67,11 @@ def fork(history: History, correction: Correction) -> Fork:
     return Fork(entry, moment.before, lines_for(target, record, correction.lines, entry.steps), later)
 
 
-def rewrite(history: History, correction: Correction, source: Source) -> Rewrite:
+def rewrite(history: History, correction: Correction, source: Source, fill_in: FillIn | None = None) -> Rewrite:
     entry, start, lines, later = fork(history, correction)
-    source, state, steps = MarkedNew(source), start, tuple[Step, ...]()
-    for line in lines:
-        try:
-            taken, state = line.run(state, source)
-        except Refusal as fault:
-            fault.args = (f'In "{line.text}": {fault}' if len(lines) > 1 else str(fault),)
-            raise
-        steps += taken
-    result = Rewrite(state, [Revision(entry=entry.number, steps=steps)])
+    source = MarkedNew(source)
+    steps, state, assumptions = decide_all([line._replace(fill_in=fill_in) for line in lines], start, source)
+    result = Rewrite(state, [Revision(entry=entry.number, steps=steps)], tuple(words_typed(steps)), assumptions)
     result.notable.append(Moment(entry._replace(steps=steps), start, state) if steps else Moment(entry, start, start))
     for moment in later:
         if moment.before == result.state:
@@ -84,9 +81,10 @@ def rewrite(history: History, correction: Correction, source: Source) -> Rewrite
             _decide_again(result, moment, source)
     if result.stranded and not correction.drop:
         listed = [f"  entry {e.number} ({e.wording}): {cause}" for e, cause in result.stranded[:SHOWN]]
-        listed += [f"  and {len(result.stranded) - SHOWN} more"] * (len(result.stranded) > SHOWN)
-        advice = "Correct them first, or add --drop to void them too."
-        raise Refusal("\n".join(["These later entries would then be refused:", *listed, advice]))
+        if len(result.stranded) > SHOWN:
+            listed.append(f"  and {len(result.stranded) - SHOWN} more")
+        message = "\n".join(["These later entries would then be refused:", *listed, "Correct them first."])
+        raise Refusal(message, remedies=[Option("void them too", "drop")])
     return result
 
 

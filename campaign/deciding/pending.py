@@ -1,47 +1,115 @@
 """Entries waiting to be decided. Recording, corrections, what-ifs and odds all run these."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from woundbook.campaign.language.lines import first_word
-from woundbook.campaign.language.reader import read
-from woundbook.campaign.language.verbs import VERBS
+from woundbook.campaign.deciding.doubts import doubt_about
+from woundbook.campaign.deciding.inheriting import inherited_ids, kept_rolls, paired, shared_out
+from woundbook.campaign.deciding.understanding import Meaning, Unread, understand
+from woundbook.campaign.jottings.outcomes import Context, Likely
+from woundbook.campaign.language.reader import Reading, read
 from woundbook.domain.commands import Add
-from woundbook.domain.events import CharacterAdded
-from woundbook.domain.names import key_of, words_of
+from woundbook.domain.errors import Refusal
 from woundbook.domain.rolls import Pool, Source
-from woundbook.domain.rulings.characters import names_for
 from woundbook.domain.state import State
-from woundbook.domain.steps import Step, carried_over, retake, take_step
+from woundbook.domain.steps import Step, marked_as_typed, retake, take_step
+
+FillIn = Callable[[str, Add, State], tuple[str, Sequence[str]] | None]
+"""Given an `add` line, returns it with the stats that it left out and a sentence for each thing done, or None."""
+
+
+class Decided(NamedTuple):
+    """`assumptions` are for the receipt."""
+
+    steps: tuple[Step, ...]
+    state: State
+    assumptions: tuple[str, ...] = ()
 
 
 class NewLine(NamedTuple):
-    """A newly typed line. In an amend, `old` is the step whose rolls it keeps, and `heirs` whom it may go on being."""
+    """A newly typed line, verb-first or jotted. In an amend, `old` holds the steps that it takes over from."""
 
     entry: int
     text: str
     id_stem: str
-    old: Step | None = None
-    heirs: tuple[CharacterAdded, ...] = ()
+    old: tuple[Step, ...] = ()
+    fill_in: FillIn | None = None
 
     def run(self, state: State, source: Source) -> tuple[tuple[Step, ...], State]:
-        command, typed, dropped = read(self.text, state, self.id_stem)
-        if self.heirs and isinstance(command, Add):
-            command = command.model_copy(update={"ids": self._inherited_ids(command, state)})
-        names = VERBS[command.verb].rolls if self.old and command.verb in VERBS else ()
-        kept = [
-            given
-            for given in (carried_over(self.old, command) if self.old else ())
-            if given.name in names and not {(given.name, given.who), (given.name, None)} & set(dropped)
-        ]
-        step, after = take_step(state, self.text, command, Pool(source, typed, kept), self.entry)
-        return (step,), after
+        decided = self.decide(self.meaning(state), state, source)
+        return decided.steps, decided.state
 
-    def _inherited_ids(self, command: Add, state: State) -> tuple[str, ...]:
-        """Later entries stay bound to their people: those of the same name first, then the renamed, in order."""
-        names = [key_of(name) for name in names_for(state, command)]
-        free = {key_of(heir.name): heir.who for heir in self.heirs if not state.find(heir.who)}
-        renamed = (who for name, who in free.items() if name not in names)
-        return tuple(free.get(name) or next(renamed, fresh) for name, fresh in zip(names, command.ids, strict=True))
+    def meaning(self, state: State, context: Context = Context.PLAIN) -> Meaning:
+        return understand(self.text, state, self.id_stem, context)
+
+    def decide(self, meaning: Meaning, state: State, source: Source) -> Decided:
+        """Raises Doubtful for a reading that the referee must settle first."""
+        if isinstance(meaning, Reading):
+            old = paired([self.text], self.old)[0] if self.old else ()
+            decided = self._step(self.text, meaning, self.id_stem, old, state, source)
+            if decided.assumptions:
+                return decided._replace(steps=marked_as_typed(decided.steps, self.text))
+            return decided
+        if isinstance(meaning, Unread):
+            raise meaning.fault
+        if isinstance(meaning, Likely):
+            raise self._offer(meaning, state, source)
+        decided = self.decide_as(meaning.lines, state, source)
+        doubt = doubt_about(self.text, meaning, decided.state)
+        if doubt:
+            raise doubt
+        return decided._replace(assumptions=(*meaning.assumptions, *decided.assumptions))
+
+    def decide_as(self, lines: Sequence[str], state: State, source: Source) -> Decided:
+        """Decide the verb-first lines that this line meant. With none, it is kept as a secret note."""
+        lines = lines or [f"note secret {self.text}"]
+        steps: list[Step] = []
+        assumptions: list[str] = []
+        for index, (line, old) in enumerate(zip(lines, paired(lines, self.old), strict=True)):
+            id_stem = f"{self.id_stem}.s{index + 1}" if index else self.id_stem
+            try:
+                decided = self._step(line, read(line, state, id_stem), id_stem, old, state, source)
+            except Refusal as fault:
+                if line != self.text:
+                    fault.args = (f"Read as `{line}`: {fault}",)
+                raise
+            steps += decided.steps
+            assumptions += decided.assumptions
+            state = decided.state
+        return Decided(marked_as_typed(steps, self.text), state, tuple(assumptions))
+
+    def decide_in_other_words(self, texts: Sequence[str], state: State, source: Source) -> Decided:
+        """Decide the lines, verb-first or jotted, that the referee gave in this line's place."""
+        lines = [line._replace(fill_in=self.fill_in) for line in lines_for(self.entry, self.entry, texts)]
+        decided = decide_all(lines, state, source)
+        return decided._replace(steps=marked_as_typed(decided.steps, self.text))
+
+    def _offer(self, likely: Likely, state: State, source: Source) -> Refusal:
+        after = None
+        if likely.totals:
+            try:
+                after = self.decide_as(likely.lines, state, source).state
+            except Refusal:
+                after = None  # the offer's own fault is told if it is taken
+        doubt = doubt_about(self.text, likely, after)
+        assert doubt is not None
+        return doubt
+
+    def _step(
+        self, line: str, reading: Reading, id_stem: str, old: tuple[Step, ...], state: State, source: Source
+    ) -> Decided:
+        assumptions: Sequence[str] = ()
+        if self.fill_in and isinstance(reading.command, Add):
+            filled = self.fill_in(line, reading.command, state)
+            if filled:
+                line, assumptions = filled
+                reading = read(line, state, id_stem)
+        command = reading.command
+        if old and isinstance(command, Add):
+            command = command.model_copy(update={"ids": inherited_ids(command, old, state)})
+        kept = kept_rolls(old[0], command, reading.dropped) if old else []
+        step, after = take_step(state, line, command, Pool(source, reading.rolls, kept), self.entry)
+        return Decided((step,), after, tuple(assumptions))
 
 
 class OldEntry(NamedTuple):
@@ -61,33 +129,27 @@ class OldEntry(NamedTuple):
 Pending = NewLine | OldEntry
 
 
-def lines_for(entry: int, record: int, texts: tuple[str, ...], old: tuple[Step, ...] = ()) -> list[NewLine]:
-    """The lines of a correction, stored as `record`, each paired with the old step that it takes over from."""
-    pairs = _pair(texts, old)
-    added = [event for step in old for event in step.events if isinstance(event, CharacterAdded)]
+def lines_for(entry: int, record: int, texts: Sequence[str], old: tuple[Step, ...] = ()) -> list[NewLine]:
+    """The lines of a correction, stored as `record`, each with the old steps that it takes over from."""
     lines = []
-    for n, text in enumerate(texts):
-        others = [other for m, other in enumerate(texts) if m != n]
-        heirs = tuple(a for a in added if _adds(text, a.name) or not any(_adds(other, a.name) for other in others))
-        lines.append(NewLine(entry, text, f"{record}.{n + 1}" if n else str(record), pairs.get(n), heirs))
+    for index, (text, steps) in enumerate(zip(texts, shared_out(texts, old), strict=True)):
+        id_stem = f"{record}.{index + 1}" if index else str(record)
+        lines.append(NewLine(entry, text, id_stem, steps))
     return lines
 
 
-def _adds(text: str, name: str) -> bool:
-    verb, rest = first_word(text)
-    pack = tuple(word for word in words_of(name) if not word.isdecimal())
-    return verb == "add" and words_of(rest.strip('"“”').replace('"', " "))[: len(pack)] == pack
-
-
-def _pair(texts: tuple[str, ...], old: tuple[Step, ...]) -> dict[int, Step]:
-    """Match by the same wording, then by verb and subject, then by verb; one line alone takes over from one step."""
-    if len(texts) == len(old) == 1:
-        return {0: old[0]}
-    pairs, left = dict[int, Step](), list(old)
-    for depth in (None, 2, 1):
-        for n, text in enumerate(texts):
-            alike = (step for step in left if words_of(step.text)[:depth] == words_of(text)[:depth])
-            if n not in pairs and (step := next(alike, None)):
-                pairs[n] = step
-                left.remove(step)
-    return pairs
+def decide_all(lines: Sequence[NewLine], state: State, source: Source) -> Decided:
+    """Decide lines that go together as one entry."""
+    steps: list[Step] = []
+    assumptions: list[str] = []
+    for line in lines:
+        try:
+            decided = line.decide(line.meaning(state), state, source)
+        except Refusal as fault:
+            if len(lines) > 1:
+                fault.args = (f'In "{line.text}": {fault}',)
+            raise
+        steps += decided.steps
+        assumptions += decided.assumptions
+        state = decided.state
+    return Decided(tuple(steps), state, tuple(assumptions))

@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple, cast
 
 from woundbook.campaign.language.lines import QUOTED, QUOTES, first_word, unquoted
-from woundbook.campaign.language.verbs import VERBS
+from woundbook.campaign.language.verbs import CORRECTIONS, VERBS
 from woundbook.domain.errors import Misread, unknown
 
 _OPTION = re.compile(rf"{QUOTED}|(?:^| )(?:--|—|–)([A-Za-z]+)\b=?")
@@ -21,16 +21,35 @@ class Correction(NamedTuple):
 
 
 def take_accept(text: str) -> tuple[str, bool]:
-    """An ordinary line without its --accept."""
-    verb = VERBS.get(first_word(text)[0]) if "--" in text or not text.isascii() else None
-    if verb is None or verb.free_text:
-        return text, False
-    for found in _OPTION.finditer(text):
-        if found[1] and found[1].casefold() == "accept":
+    """An ordinary line without its --accept, and whether it had one."""
+    for found in _options_in(text):
+        if found[1].casefold() == "accept":
             return text[: found.start()] + text[found.end() :], True
-        if found[1]:
-            raise Misread(f"Notes take keywords without dashes, so --{found[1]} makes no sense here. Remove them.")
     return text, False
+
+
+def refuse_dashes(text: str) -> None:
+    for found in _options_in(text):
+        raise Misread(f"Notes take keywords without dashes, so --{found[1]} makes no sense here. Remove them.")
+
+
+def _options_in(text: str) -> list[re.Match[str]]:
+    """The words with dashes before them. A title or a note has none, since all of it is text."""
+    if "--" not in text and text.isascii():
+        return []
+    word = first_word(text)[0]
+    if word == "rules" or (word in VERBS and VERBS[word].free_text):
+        return []
+    return [found for found in _OPTION.finditer(text) if found[1]]
+
+
+def correction_or_none(text: str) -> Correction | None:
+    """None for any other line, even a sentence that happens to begin like one: "Void cultists attack"."""
+    word, rest = first_word(text)
+    if word not in CORRECTIONS:
+        return None
+    is_sentence = text[0].isupper() and re.match(r"[^\W\d]+ [^\W\d]", rest)
+    return None if is_sentence else read_correction(text)
 
 
 def read_correction(text: str) -> Correction:

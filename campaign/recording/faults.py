@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from woundbook.campaign.deciding.doubts import Doubt
 from woundbook.campaign.language.lines import first_word
 from woundbook.campaign.language.verbs import CORRECTIONS, VERBS
 from woundbook.domain.errors import Misread, Refusal, UnknownName
@@ -15,25 +16,46 @@ _TOUCH_EVERYONE = ("end", "wait", "day", "rest", "rule", "rules", *CORRECTIONS)
 
 
 class BadLines(Refusal):
-    """Lines were refused, and nothing was recorded. `faults` holds each line number with its cause."""
+    """Lines were refused, and nothing was recorded. `faults` holds each line number with its cause.
 
-    def __init__(self, message: str, faults: list[tuple[int, str]], remedies: Iterable[Remedy] = ()) -> None:
+    Some may only be `doubts`. For those, `offers` gives by line number the verb-first text that was probably meant.
+    """
+
+    def __init__(
+        self, message: str, faults: list[tuple[int, str]], remedies: Iterable[Remedy] = (), doubts: Iterable[Doubt] = ()
+    ) -> None:
         super().__init__(message, remedies=remedies)
         self.faults = faults
+        self.doubts = list(doubts)
+        self.offers = {doubt.line: doubt.offer for doubt in self.doubts if doubt.offer}
 
 
 class Faults:
     def __init__(self, label: str | None) -> None:
         self.label = label
         self.found: list[tuple[int, str]] = []
+        self.doubts: list[Doubt] = []
+        self.has_failures = False
         self._remedies: list[Remedy] = []
         self._verbs: set[str] = set()
         self._named: set[str] = set()
         self._introduced: set[str] = set()
 
     @property
+    def has_refusals(self) -> bool:
+        """Whether any line is more than doubtful."""
+        return len(self.found) > len(self.doubts)
+
+    @property
     def too_many(self) -> bool:
         return len(self.found) >= MOST
+
+    def add_doubt(self, doubt: Doubt) -> None:
+        self.doubts.append(doubt)
+        self.found.append((doubt.line, doubt.wording))
+
+    def advise(self, remedy: Remedy, *, instead_of: Remedy) -> None:
+        self._remedies = [remedy, *(other for other in self._remedies if other != instead_of)]
 
     def where(self, place: int) -> str:
         return f"{self.label}:{place}: " if self.label else ""
@@ -43,9 +65,11 @@ class Faults:
         if fault and not self._follows(fault):
             self.found.append((place, str(fault)))
             self._remedies += fault.remedies
+        self.has_failures = True
         verb, rest = first_word(text)
         words = set(words_of(rest.replace('"', " ").replace("“", " ").replace("”", " ")))
         if verb not in (*VERBS, *CORRECTIONS, "rules"):
+            words |= set(words_of(verb))
             verb = next(iter(get_close_matches(verb, [*VERBS, *CORRECTIONS], n=1)), "")
         if isinstance(fault, UnknownName):
             words |= {word for name in fault.candidates for word in words_of(name)}
@@ -55,7 +79,7 @@ class Faults:
             self._introduced |= words
 
     def _follows(self, fault: Refusal) -> bool:
-        if isinstance(fault, Misread) or not self.found or fault.about is None:
+        if isinstance(fault, Misread) or not self.has_failures or fault.about is None:
             return False
         lead = next(iter(words_of(fault.about)), "")
         if isinstance(fault, UnknownName):
@@ -74,7 +98,7 @@ class Faults:
         found = sorted(self.found)[:MOST]
         lines = [self.where(place) + cause for place, cause in found]
         if self.label:
-            stopped = f"Stopped after {MOST} faults. " * self.too_many
+            stopped = f"Stopped after {MOST} faults. " if self.too_many else ""
             which = "that line" if len(found) == 1 else "those lines"
             lines.append(f"{stopped}Nothing was recorded. Mend {which}, and try again.")
-        raise BadLines("\n".join(lines), found, self._remedies)
+        raise BadLines("\n".join(lines), found, dict.fromkeys(self._remedies), self.doubts)

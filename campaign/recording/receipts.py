@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from woundbook.campaign.deciding.correcting import SHOWN, Rewrite
 from woundbook.campaign.language.corrections import Correction
+from woundbook.campaign.storage.history import History
 from woundbook.campaign.storage.records import Corrected
 from woundbook.domain.state import State
 from woundbook.projections.condition.changes import changes
@@ -17,13 +18,39 @@ MOST_CHANGES = 40
 
 @dataclass(frozen=True)
 class Receipt:
+    """`text` is as typed, `reading` the verb-first lines that it meant, and `outcome` what followed."""
+
     entry: int
     text: str
-    lines: list[Line]
+    outcome: list[Line]
+    reading: tuple[str, ...] = ()
+    assumptions: tuple[str, ...] = ()
+
+    @property
+    def lines(self) -> list[Line]:
+        """All that is told under the words as typed."""
+        lines = []
+        if self.reading not in ((), (self.text,)):
+            lines.append(Line(f"Read as: {'; '.join(self.reading)}", "aside"))
+        lines += [Line(_as_sentence(assumption), "aside") for assumption in self.assumptions]
+        return lines + self.outcome
 
 
-def for_entry(moment: Moment) -> Receipt:
-    return Receipt(moment.entry.number, moment.entry.text, tell(moment, Audience()))
+def _as_sentence(phrase: str) -> str:
+    return phrase if phrase.endswith(".") else f"Assumed: {phrase}."
+
+
+def for_entry(moment: Moment, assumptions: tuple[str, ...] = ()) -> Receipt:
+    entry = moment.entry
+    reading = tuple(step.text for step in entry.steps)
+    return Receipt(entry.number, entry.text, tell(moment, Audience()), reading, assumptions)
+
+
+def for_stored(history: History, number: int) -> Receipt:
+    """For an entry that was recorded some time ago."""
+    moment = history.as_first_written(number)
+    assert moment is not None
+    return for_entry(moment)
 
 
 def for_toggle(record: Corrected, target_text: str, before: State, after: State) -> Receipt:
@@ -54,7 +81,7 @@ def for_correction(number: int, text: str, correction: Correction, before: State
             f"Apart from this correction, today's Woundbook decides {listed(result.drifted)} differently than before."
         )
         lines.append(Line(drift, "bad"))
-    return Receipt(number, text, lines)
+    return Receipt(number, text, lines, (text,), result.assumptions)
 
 
 def listed(numbers: list[int]) -> str:

@@ -1,0 +1,59 @@
+"""What a typed line means: verb-first as it stands, or else as the sentence reader rewrites it."""
+
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from woundbook.campaign.jottings.outcomes import Context, Likely, Prose, Sure
+from woundbook.campaign.jottings.routing import is_never_verb_first
+from woundbook.campaign.language.corrections import refuse_dashes
+from woundbook.campaign.language.lines import first_word
+from woundbook.campaign.language.reader import Reading, read
+from woundbook.campaign.language.verbs import CORRECTIONS, VERBS
+from woundbook.domain.errors import Misread, Refusal
+from woundbook.domain.state import State
+
+
+class Unread(NamedTuple):
+    """A line that neither reader takes. `fault` says why, and `led_by_verb` that it began like an entry."""
+
+    fault: Refusal
+    mentions_harm: bool
+    led_by_verb: bool
+
+
+Meaning = Reading | Sure | Likely | Unread
+
+
+def understand(text: str, state: State, id_stem: str, context: Context = Context.PLAIN) -> Meaning:
+    """Read one tidy line as of a state. No die is rolled."""
+    fault = None
+    if is_led_by_verb(text) and not is_never_verb_first(text, context):
+        try:
+            refuse_dashes(text)
+            return read(text, state, id_stem)
+        except Refusal as refusal:
+            fault = refusal
+    from woundbook.campaign.jottings.reader import read_line  # verb-first notes never load the lexicon
+
+    outcome = read_line(text, state, context)
+    if isinstance(outcome, Prose):
+        return Unread(fault or _not_an_entry(text), outcome.mentions_harm, led_by_verb=fault is not None)
+    return outcome
+
+
+def is_led_by_verb(text: str) -> bool:
+    word = first_word(text)[0]
+    return word in VERBS or word == "rules"
+
+
+def _not_an_entry(text: str) -> Misread:
+    word = first_word(text)[0]
+    if word in CORRECTIONS:
+        return Misread(f"`{word}` is a correction, and cannot stand here. Give it a line of its own.")
+    near = get_close_matches(word, [*VERBS, *CORRECTIONS], n=1, cutoff=0.65)
+    if near and text[0].islower():
+        return Misread(f'"{word[:60]}" is not a verb. Did you mean "{near[0]}"? To keep the line, begin with `note`.')
+    return Misread(
+        f'"{text.split()[0][:60]}" is not a verb, and no blow, cure or other entry can be read in this line. '
+        "Write it like `Orc hits Ann for 3`, or begin with `note` to keep it."
+    )
