@@ -10,6 +10,7 @@ from woundbook.campaign.exchange.files import Name
 from woundbook.campaign.recording.batches import Recorded, record
 from woundbook.campaign.recording.manner import Manner, Options
 from woundbook.campaign.recording.notes import lines_of
+from woundbook.campaign.recording.toggles import Undoable, undoable
 from woundbook.campaign.storage import book
 
 if TYPE_CHECKING:
@@ -77,6 +78,11 @@ class Entering(View):
         options = Options(label=file, jotted=True, prose=prose, file=_known_as(file), again=again, dry_run=True)
         with book.rehearsing(self.path, self.progress) as open_book:
             return review(open_book, lines, options, settled or {})
+
+    def undoable(self) -> Undoable:
+        """What `undo` would take back, and what `redo` would put back."""
+        with book.reading(self.path, self.progress) as open_book:
+            return undoable(open_book)
 
     def complete(self, typed: str) -> list["Suggestion"]:
         """What could come next in a half-typed line."""

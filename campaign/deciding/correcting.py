@@ -32,7 +32,7 @@ class Fork(NamedTuple):
 
 @dataclass
 class Rewrite:
-    """`lines` are the correction's own. `notable` holds its entry, then later ones with new dice, deaths or maimings."""
+    """`lines` are its own. `notable` holds its entry, then later ones with new dice, deaths or maimings."""
 
     state: State
     patch: list[Revision]

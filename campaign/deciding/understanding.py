@@ -36,9 +36,10 @@ def understand(text: str, state: State, id_stem: str, context: Context = Context
     from woundbook.campaign.jottings.reader import read_line  # verb-first notes never load the lexicon
 
     outcome = read_line(text, state, context)
-    if isinstance(outcome, Prose):
-        return Unread(fault or _not_an_entry(text), outcome.mentions_harm, led_by_verb=fault is not None)
-    return outcome
+    if not isinstance(outcome, Prose):
+        return outcome
+    fault = fault or _misspelt_verb(text)
+    return Unread(fault or _not_an_entry(text), outcome.mentions_harm, led_by_verb=fault is not None)
 
 
 def is_led_by_verb(text: str) -> bool:
@@ -46,14 +47,22 @@ def is_led_by_verb(text: str) -> bool:
     return word in VERBS or word == "rules"
 
 
-def _not_an_entry(text: str) -> Misread:
+def _misspelt_verb(text: str) -> Misread | None:
     word = first_word(text)[0]
+    if not text[:1].islower():
+        return None
     if word in CORRECTIONS:
         return Misread(f"`{word}` is a correction, and cannot stand here. Give it a line of its own.")
-    near = get_close_matches(word, [*VERBS, *CORRECTIONS], n=1, cutoff=0.65)
-    if near and text[0].islower():
-        return Misread(f'"{word[:60]}" is not a verb. Did you mean "{near[0]}"? To keep the line, begin with `note`.')
+    verbs = [*VERBS, *CORRECTIONS]
+    near = [verb for verb in verbs if sorted(verb) == sorted(word)] or get_close_matches(word, verbs, cutoff=0.8)
+    if not near or word in VERBS:
+        return None
+    return Misread(f'"{word[:60]}" is not a verb. Did you mean "{near[0]}"? To keep the line, begin with `note`.')
+
+
+def _not_an_entry(text: str) -> Misread:
+    word = text.partition(" ")[0]
     return Misread(
-        f'"{text.split()[0][:60]}" is not a verb, and no blow, cure or other entry can be read in this line. '
+        f'"{word[:60]}" is not a verb, and no blow, cure or other entry can be read in this line. '
         "Write it like `Orc hits Ann for 3`, or begin with `note` to keep it."
     )
