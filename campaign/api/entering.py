@@ -11,7 +11,7 @@ from woundbook.campaign.recording.batches import Recorded, record
 from woundbook.campaign.recording.manner import Manner, Options
 from woundbook.campaign.recording.notes import lines_of
 from woundbook.campaign.recording.toggles import Undoable, undoable
-from woundbook.campaign.storage import book
+from woundbook.campaign.storage.opening import reading, rehearsing
 
 if TYPE_CHECKING:
     from woundbook.campaign.language.completion import Suggestion
@@ -59,7 +59,7 @@ class Entering(View):
         """How one entry or correction would be read, and what would follow as far as no die decides it."""
         from woundbook.campaign.recording.previews import preview
 
-        with book.reading(self.path, self.progress) as open_book:
+        with reading(self.path, self.progress) as open_book:
             return preview(open_book, line, None)
 
     def review(
@@ -76,12 +76,12 @@ class Entering(View):
 
         lines = lines_of(notes, prose=prose)
         options = Options(label=file, jotted=True, prose=prose, file=_known_as(file), again=again, dry_run=True)
-        with book.rehearsing(self.path, self.progress) as open_book:
+        with rehearsing(self.path, self.progress) as open_book:
             return review(open_book, lines, options, settled or {})
 
     def undoable(self) -> Undoable:
         """What `undo` would take back, and what `redo` would put back."""
-        with book.reading(self.path, self.progress) as open_book:
+        with reading(self.path, self.progress) as open_book:
             return undoable(open_book)
 
     def complete(self, typed: str) -> list["Suggestion"]:

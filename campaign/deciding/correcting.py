@@ -8,7 +8,7 @@ from woundbook.campaign.deciding.dice_sources import MarkedNew
 from woundbook.campaign.deciding.pending import FillIn, NewLine, OldEntry, decide_all, lines_for
 from woundbook.campaign.language.corrections import Correction
 from woundbook.campaign.storage.history import History
-from woundbook.campaign.storage.index import own_place
+from woundbook.campaign.storage.places import own_place
 from woundbook.campaign.storage.records import Revision
 from woundbook.domain.errors import MissingRoll, Refusal
 from woundbook.domain.events import Died, Rolled, Wounded

@@ -12,8 +12,9 @@ from woundbook.campaign.recording.guards import NeedsAccept, StaleHead
 from woundbook.campaign.recording.manner import Manner, Options, Settle
 from woundbook.campaign.recording.notes import Lines
 from woundbook.campaign.recording.receipts import Receipt
-from woundbook.campaign.storage.book import Book, Progress, rehearsing, writing
+from woundbook.campaign.storage.book import Book, Progress
 from woundbook.campaign.storage.history import History
+from woundbook.campaign.storage.opening import rehearsing, writing
 from woundbook.domain.errors import Misread, Refusal
 from woundbook.projections.reference.menu import Menu, menu_for
 

@@ -16,7 +16,7 @@ from woundbook.campaign.recording.guards import may_surprise
 from woundbook.campaign.recording.receipts import Receipt
 from woundbook.campaign.storage.book import Book
 from woundbook.campaign.storage.history import History
-from woundbook.campaign.storage.index import own_place
+from woundbook.campaign.storage.places import own_place
 from woundbook.campaign.storage.records import Corrected, Origin, Played, Sealed, hash_in, now, seal
 from woundbook.domain.rolls import Source, TypedOnly
 from woundbook.projections.condition.changes import grave_harm
