@@ -7,6 +7,8 @@ from typing import Any
 
 from woundbook.domain.ruleset import Rules
 
+_RULE_FILES = ("settings", "numbers", "weapons", "armour", "injuries", "conditions", "bodies", "wounds", "packs")
+
 
 def text(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
@@ -15,7 +17,7 @@ def text(name: str) -> str:
 @cache
 def default_rules() -> Rules:
     sections: dict[str, Any] = {}
-    for name in ("settings", "weapons", "armour", "injuries", "wounds"):
+    for name in _RULE_FILES:
         sections |= tomllib.loads(text(f"{name}.toml"))
     return Rules.model_validate(sections)
 

@@ -11,13 +11,14 @@ HOUR = 60
 DAY = 24 * HOUR
 START = 6 * HOUR
 
-_UNITS = {
+UNITS = {
     **dict.fromkeys(("minutes", "minute", "mins", "min", "m"), 1),
     **dict.fromkeys(("turns", "turn"), 10),
     **dict.fromkeys(("hours", "hour", "hrs", "hr", "h"), HOUR),
     **dict.fromkeys(("days", "day", "d"), DAY),
     **dict.fromkeys(("weeks", "week", "wks", "wk", "w"), 7 * DAY),
 }
+_NAMED_TIMES = {"noon": 12 * HOUR, "midday": 12 * HOUR, "midnight": 0}
 _SPAN = re.compile(r"(\d{1,30}(?:\.\d{1,4})?|an? ) ?([^\W\d]+)(?:\s*(?:,|and\b))?\s*")
 
 
@@ -41,15 +42,37 @@ def next_time(now: int, time_of_day: int) -> int:
 
 def spell(minutes: int) -> str:
     """A duration in words: "2 days 3 hours"."""
-    parts = ((minutes // DAY, "day"), (minutes % DAY // HOUR, "hour"), (minutes % HOUR, "minute"))
-    return " ".join(f"{n} {unit}{'s' * (n != 1)}" for n, unit in parts if n) or "no time"
+    words = []
+    for number, unit in ((minutes // DAY, "day"), (minutes % DAY // HOUR, "hour"), (minutes % HOUR, "minute")):
+        if number == 1:
+            words.append(f"1 {unit}")
+        elif number:
+            words.append(f"{number} {unit}s")
+    return " ".join(words) or "no time"
+
+
+def time_in(text: str) -> int | None:
+    """The minute of the day in "23:30", "7pm", "7.30 a.m." or "noon". None for any other words."""
+    words = text.strip().casefold()
+    if words in _NAMED_TIMES:
+        return _NAMED_TIMES[words]
+    found = re.fullmatch(r"(\d{1,2}):(\d\d)", words)
+    if found and int(found[1]) < 24 and int(found[2]) < 60:
+        return int(found[1]) * HOUR + int(found[2])
+    found = re.fullmatch(r"(\d{1,2})(?:[:.]([0-5]\d))? ?([ap])\.?m\.?", words)
+    if not found or not 1 <= int(found[1]) <= 12:
+        return None
+    hour = int(found[1]) % 12
+    if found[3] == "p":
+        hour += 12
+    return hour * HOUR + int(found[2] or 0)
 
 
 def read_time(text: str) -> int:
-    found = re.fullmatch(r"(\d{1,2}):(\d\d)", text.strip())
-    if not found or int(found[1]) > 23 or int(found[2]) > 59:
-        raise Misread(f'"{text}" is not a time of day. Write it like 06:00 or 23:30.')
-    return int(found[1]) * HOUR + int(found[2])
+    minute = time_in(text)
+    if minute is None:
+        raise Misread(f'"{text}" is not a time of day. Write it like 06:00, 23:30, 7pm or noon.')
+    return minute
 
 
 def read_duration(text: str) -> int:
@@ -58,11 +81,14 @@ def read_duration(text: str) -> int:
     if re.search(r"(?<![^\W\d])d\d", words):
         raise Misread(f'"{text}" looks like dice. Roll them and write the result; days and hours take a space: 1d 6h.')
     while at < len(words):
-        if not (found := _SPAN.match(words, at)):
+        found = _SPAN.match(words, at)
+        if not found:
             raise Misread(f'"{text}" is not a length of time. {advice}')
-        if found[2] not in _UNITS:
-            raise Misread(f'"{found[2]}" is not a unit of time. {nearest(found[2], _UNITS, advice)}')
-        total += (1 if found[1].startswith("a") else Fraction(found[1])) * _UNITS[found[2]]
+        number, unit = found.groups()
+        if unit not in UNITS:
+            raise Misread(f'"{unit}" is not a unit of time. {nearest(unit, UNITS, advice)}')
+        how_many = 1 if number.startswith("a") else Fraction(number)
+        total += how_many * UNITS[unit]
         at = found.end()
     if total > limits.WAIT_DAYS * DAY:
         raise Misread(f'"{text}" is over the limit of {limits.WAIT_DAYS:,} days. Use a shorter time.')

@@ -7,6 +7,7 @@ from pydantic import Field
 from woundbook.domain.body import Area, Location, Material, Side
 from woundbook.domain.model import Frozen
 from woundbook.domain.ruleset import Changes
+from woundbook.domain.sheet import SkinMaterial
 
 PARTY = "party"
 
@@ -19,8 +20,18 @@ class Span(Frozen):
     last: int
 
 
-People = tuple[str | Span, ...]
-"""Characters' ids, ranges and PARTY. The last two are read afresh each time that the entry is decided."""
+class WholePack(Frozen):
+    """The orcs: Orc 1, Orc 2 and so on."""
+
+    all_of: str
+
+
+class NamedGroup(Frozen):
+    group: str
+
+
+People = tuple[str | Span | WholePack | NamedGroup, ...]
+"""Characters' ids, and PARTY, ranges, packs and groups, which are read afresh each time that the entry is decided."""
 
 
 class HitPoints(Frozen):
@@ -29,7 +40,7 @@ class HitPoints(Frozen):
 
 
 class Statistics(Frozen):
-    """The part of a sheet that was typed. None is not typed; "none" clears a number."""
+    """The part of a sheet that was typed. None is not typed; "none" clears a value. `ac` always descends."""
 
     side: Side | None = None
     con: int | None = None
@@ -48,20 +59,32 @@ class Statistics(Frozen):
     bloodless: bool | None = None
     woundless: bool | None = None
     hp: tuple[HitPoints, ...] = ()
+    hp_dice: str | None = None
+    body: str | None = None
+    skin: SkinMaterial | Literal["none"] | None = None
+    regenerates: int | None = None
+    wielding: str | None = None
+    met: bool | None = None
 
 
 class Add(Statistics):
+    """With `count_dice`, there are `ids` for as many as the dice could give."""
+
     verb: Literal["add"] = "add"
     name: str
     ids: tuple[str, ...]
     count: int | None = None
+    count_dice: str | None = None
     wearing: tuple[str, ...] = ()
 
 
 class Set(Statistics):
+    """`hp_gain` raises the maximum."""
+
     verb: Literal["set"] = "set"
     who: str
     name: str | None = None
+    hp_gain: int | None = None
 
 
 class Equip(Frozen):
@@ -101,7 +124,7 @@ class Hit(Frozen):
     verb: Literal["hit"] = "hit"
     who: str
     by: str | None = None
-    weapon: str
+    weapon: str | None = None
     location: Location | None = None
     amount: str
     bonus: int | None = None
@@ -125,6 +148,7 @@ class Hurt(Frozen):
     amount: str
     source: str | None = None
     by: str | None = None
+    half: People | None = None
 
 
 EffectName = Literal[
@@ -139,7 +163,7 @@ class Effect(Frozen):
     name: EffectName
     times: int = 1
     injury: str | None = None
-    area: Area | Literal["shield"] | None = None
+    area: Area | None = None
     deep: int | None = None
     options: tuple[Literal["max", "drop", "random", "grievous", "shield bypass", "armour bypass"], ...] = ()
 
@@ -165,10 +189,31 @@ class Treat(Frozen):
     dirty: bool = False
 
 
+class Aid(Frozen):
+    verb: Literal["aid"] = "aid"
+    who: str
+    by: str | None = None
+
+
+class Present(Frozen):
+    """With nobody named, the whole party is back."""
+
+    verb: Literal["present"] = "present"
+    people: People = ()
+
+
+class Group(Frozen):
+    """With nobody named, the group is dissolved."""
+
+    verb: Literal["group"] = "group"
+    name: str
+    people: People = ()
+
+
 class Act(Frozen):
     """The verbs that take a list of people and nothing more."""
 
-    verb: Literal["exert", "resume", "revive", "remove"]
+    verb: Literal["exert", "resume", "revive", "remove", "meet"]
     people: People
 
 
@@ -179,11 +224,14 @@ class Rest(Frozen):
 
 
 class Wait(Frozen):
-    """For some minutes, or until a time of day."""
+    """For some minutes or rounds; or `until` a time of day, which may be on a numbered `day` or on a `date`."""
 
     verb: Literal["wait"] = "wait"
     minutes: int | None = None
+    rounds: int | None = None
     until: int | None = None
+    day: int | None = None
+    date: str | None = None
     watch: bool = False
 
 
@@ -194,19 +242,31 @@ class Day(Frozen):
 
 
 class Heal(Frozen):
+    """By an `amount`, `to` some hit points, or to the `full`."""
+
     verb: Literal["heal"] = "heal"
     people: People
-    amount: str
+    amount: str | None = None
+    to: int | None = None
+    full: bool | None = None
     by: str | None = None
 
 
 class Inflict(Frozen):
+    """On one character, `who`, or else on `people`. A time that is not plain `minutes` is in `lasts`."""
+
     verb: Literal["inflict"] = "inflict"
-    who: str
+    who: str | None = None
+    people: People | None = None
     what: str
-    place: Location | Area | None = None
+    place: Location | None = None
     care: Literal["clotted", "bandaged", "stitched"] | None = None
     minutes: int | None = None
+    lasts: str | None = None
+    loses: str | None = None
+    regains: str | None = None
+    every: str | None = None
+    fatal: bool | None = None
 
 
 class Cure(Frozen):
@@ -223,12 +283,20 @@ class Kill(Frozen):
 
 
 class ChangeRules(Frozen):
+    """With a `pack`, the changes are that pack's, as the rules then have it."""
+
     verb: Literal["rule", "rules"]
     changes: Changes
+    pack: str | None = None
+
+
+class Today(Frozen):
+    verb: Literal["today"] = "today"
+    date: str
 
 
 Command = Annotated[
     Add | Set | Equip | Refit | Heading | Round | Note | Hit | Miss | Hurt | Spend | End | Treat
-    | Act | Rest | Wait | Day | Heal | Inflict | Cure | Kill | ChangeRules,
+    | Act | Rest | Wait | Day | Heal | Inflict | Cure | Kill | ChangeRules | Aid | Present | Group | Today,
     Field(discriminator="verb"),
 ]  # fmt: skip

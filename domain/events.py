@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from woundbook.domain.body import Area, Care, Location, Material, Tier, WeaponKind, WoundKind
+from woundbook.domain.lasting import Tick
 from woundbook.domain.model import Frozen
 from woundbook.domain.ruleset import Changes
-from woundbook.domain.state import Cause, Sheet
+from woundbook.domain.sheet import Sheet
+from woundbook.domain.traces import Cause
 
 Roller = Literal["table", "program", "referee"]
 Sum = tuple[tuple[str, int], ...]
@@ -91,18 +93,37 @@ class CharacterLeft(Personal):
     replaced: bool = False
 
 
+class Introduced(Personal):
+    """The referee says that the party has met them, or (`unmet`) has not."""
+
+    type: Literal["introduced"] = "introduced"
+    unmet: bool | None = None
+
+
+class Grouped(Happening):
+    """A named group's whole new list of members. With none, the group is gone."""
+
+    type: Literal["grouped"] = "grouped"
+    name: str
+    members: tuple[str, ...]
+
+
 class OfPiece(Personal):
     piece: str
 
 
 class PieceWorn(OfPiece):
-    """`fresh` is a piece without a past; otherwise its old damage stays with it."""
+    """`fresh` is a piece without a past; otherwise its old damage stays with it.
+
+    `own_ac` marks leather whose AC was typed, though it is the same as any other leather's (A3).
+    """
 
     type: Literal["piece worn"] = "piece worn"
     material: Material
     covers: tuple[Area, ...]
     ac: int | None = None
     fresh: bool
+    own_ac: bool | None = None
 
 
 class PieceRemoved(OfPiece):
@@ -120,7 +141,7 @@ class PieceGashed(OfPiece):
 
 class PieceSundered(OfPiece):
     type: Literal["piece sundered"] = "piece sundered"
-    area: Area | Literal["shield"]
+    area: Area
     damaged: bool
     ruined: bool
 
@@ -144,6 +165,13 @@ class RoundBegan(Happening):
     number: int
 
 
+class RoundsPassed(Happening):
+    """Whatever follows happened as the last of these rounds passed. Rounds that matter to nobody are not recorded."""
+
+    type: Literal["rounds passed"] = "rounds passed"
+    rounds: int
+
+
 class FightEnded(Happening):
     type: Literal["fight ended"] = "fight ended"
 
@@ -155,11 +183,14 @@ class Noted(Happening):
 
 
 class Struck(Deed):
+    """`assumed` says where the weapon came from when the blow named none."""
+
     type: Literal["struck"] = "struck"
     weapon: str
     kind: WeaponKind
     location: Location
     manner: tuple[str, ...] = ()
+    assumed: Literal["wielded", "last used", "unknown"] | None = None
 
 
 class Missed(Deed):
@@ -177,9 +208,12 @@ class DamageTaken(Deed):
 
 
 class Healed(Deed):
+    """`natural` healing comes with days. `source` is the condition whose tick it was."""
+
     type: Literal["healed"] = "healed"
     amount: int
     natural: bool = False
+    source: str | None = None
 
 
 class Wounded(Deed):
@@ -208,6 +242,13 @@ class Treated(Deed):
     held: bool | None = None
 
 
+class Aided(Deed):
+    """`steadied` is true if it made them stable. The conditions that it ends follow."""
+
+    type: Literal["aided"] = "aided"
+    steadied: bool
+
+
 class WoundsHealed(Personal):
     """Each wound is given as its entry, location and kind."""
 
@@ -230,12 +271,16 @@ class TimerStopped(Personal):
 
 
 class Injured(Personal):
-    """An injury or a condition. With no `lasts`, it ends with the fight."""
+    """An injury or a condition. It `lasts` some minutes, or `rounds`, or `until_cured`, or else to the fight's end."""
 
     type: Literal["injured"] = "injured"
     name: str
     area: Area | None = None
     lasts: int | None = None
+    rounds: int | None = None
+    until_cured: bool | None = None
+    fatal: bool | None = None
+    tick: Tick | None = None
 
 
 class InjuryEnded(Personal):
@@ -253,7 +298,10 @@ class InfectionCured(Personal):
 
 
 class RestBegan(Personal):
+    """`carries` is the minute at which the rest that this one carries on began (H3)."""
+
     type: Literal["rest began"] = "rest began"
+    carries: int | None = None
 
 
 class RestEnded(Personal):
@@ -279,6 +327,8 @@ class Revived(Personal):
 
 
 class PointsEarned(Deed):
+    """`weapon_kind` is kept only where Y6 will ask for it."""
+
     type: Literal["points earned"] = "points earned"
     parts: Sum
     tier: Tier
@@ -287,6 +337,7 @@ class PointsEarned(Deed):
     called: bool
     gap: bool
     short_of_maximum: int | None = None
+    weapon_kind: WeaponKind | None = None
 
 
 class PointsSpent(Deed):
@@ -302,6 +353,7 @@ class PointsLapsed(Happening):
 class RulesChanged(Happening):
     type: Literal["rules changed"] = "rules changed"
     changes: Changes
+    pack: str | None = None
 
 
 class Remarked(Deed):
@@ -319,6 +371,7 @@ Event = Annotated[
     | Struck | Missed | Exerted | DamageTaken | Healed
     | Wounded | CareChanged | Treated | WoundsHealed | PartRestored | TimerSet | TimerStopped
     | Injured | InjuryEnded | Infected | InfectionCured | RestBegan | RestEnded | TimePassed | Died | Revived
-    | PointsEarned | PointsSpent | PointsLapsed | RulesChanged | Remarked,
+    | PointsEarned | PointsSpent | PointsLapsed | RulesChanged | Remarked
+    | RoundsPassed | Aided | Introduced | Grouped,
     Field(discriminator="type"),
 ]  # fmt: skip

@@ -7,14 +7,10 @@ from woundbook.domain.dice import Dice
 from woundbook.domain.errors import Misread, MissingRoll
 from woundbook.domain.events import Draw, Rolled, Roller, Sum
 from woundbook.domain.model import Frozen
+from woundbook.domain.roll_names import OUTCOMES
 from woundbook.domain.state import Character
 
-OUTCOMES: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(("adversity", "bandage", "dawn", "stitch", "sterilise"), ("pass", "fail")),
-    **dict.fromkeys(("sunder", "shield", "armour", "death"), ("pass", "glance", "fail")),
-    **dict.fromkeys(("tear", "infection", "drop"), ("yes", "no")),
-}
-"""The words that may be typed in place of a die: first for meeting the target, last for missing it."""
+__all__ = ["OUTCOMES", "Given", "Pool", "Question", "Source", "TypedOnly", "impossible", "program_roll"]
 
 
 class Given(Frozen):

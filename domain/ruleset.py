@@ -1,218 +1,55 @@
-"""Everything that a table may change: settings, weapons, armour, injuries, saves and roll tables."""
+"""Everything that a table may change. A campaign stores the whole of it, and nothing else decides an outcome."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
-from typing import Annotated, Any, Literal, Self, TypeVar
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, ValidationError, model_validator
+from pydantic import Field, JsonValue, ValidationError
 
 from woundbook.domain import limits
-from woundbook.domain.body import Area, Location, Material, WeaponKind, WoundKind
-from woundbook.domain.clock import read_duration, read_time, time_of
-from woundbook.domain.dice import DASHES, read_dice
-from woundbook.domain.errors import Misread, nearest
+from woundbook.domain.body import USUAL_BODY, Area, Body, WeaponKind
+from woundbook.domain.calendar import Calendar
+from woundbook.domain.errors import Misread, nearest, unknown
 from woundbook.domain.model import Frozen
+from woundbook.domain.names import term
+from woundbook.domain.roll_tables import (
+    OPEN_END,
+    DyingRow,
+    DyingTable,
+    LocationRow,
+    Saves,
+    Tables,
+    WoundRow,
+    WoundTable,
+    check_cover,
+    read_band,
+    row_for,
+    write_band,
+)
+from woundbook.domain.rule_lists import BodyPlan, Condition, InjuryPair, PartPlan, Preset
+from woundbook.domain.rule_values import Sentence, Term
+from woundbook.domain.settings import Defaults, Numbers, Prices, Settings
+
+__all__ = [
+    "LISTS", "OPEN_END", "Changes", "InjuryPair", "Preset", "Rules", "Settings", "Tables", "WoundRow", "WoundTable",
+    "check_cover", "read_band", "row_for", "write_band",
+]  # fmt: skip
 
 Changes = dict[str, dict[str, JsonValue]]
-"""New values by section and name, in the shape of a house-rules file. False removes a weapon, piece or injury."""
+"""New values by section and name, in the shape of a house-rules file. False removes a name from one of the LISTS."""
 
-LISTS = ("weapons", "armour", "injuries")
-OPEN_END = 10**9
+LISTS = ("weapons", "armour", "injuries", "conditions", "bodies", "packs", "words", "nicknames")
+LEATHER = "leather"
+"""The preset whose AC is the setting `leather_ac` (A3)."""
+_MOST_FAULTS = 20
+_AS_AN_INJURY_SEES_IT = {"wing": "arm", "tail": "leg"}
 
-
-@lru_cache(maxsize=1024)
-def read_band(text: str) -> tuple[int, int]:
-    """The lowest and highest roll of "7", "7-13" or "20+"."""
-    found = re.fullmatch(r"(\d{1,7})(?:\.0+)?(?:(\+)|-(\d{1,7}))?", "".join(text.translate(DASHES).split()))
-    if not found or int(found[3] or found[1]) < int(found[1]):
-        raise Misread(f'"{text}" is not a roll or a range. Write it like 7, 7-13 or 20+.')
-    return int(found[1]), OPEN_END if found[2] else int(found[3] or found[1])
-
-
-def write_band(low: int, high: int) -> str:
-    return f"{low}+" if high == OPEN_END else str(low) if low == high else f"{low}-{high}"
-
-
-def check_cover(bands: Iterable[str], low: int, high: int) -> None:
-    """Each number from low to high, and on to the last row, belongs to exactly one band."""
-    ordered = sorted(map(read_band, bands))
-    expected = min(low, ordered[0][0]) if ordered else low
-    for first, last in ordered:
-        if first < expected:
-            raise ValueError(f"two rows cover {first}. Give each number one row")
-        if first > expected:
-            break
-        expected = last + 1
-    else:
-        if expected > high:
-            return
-    raise ValueError(f"no row covers {expected}. Add a row for it, or widen its neighbour")
-
-
-def _read_with(reader: Callable[[str], str]) -> AfterValidator:
-    def validate(text: str) -> str:
-        try:
-            return reader(text)
-        except Misread as fault:
-            raise ValueError(str(fault)) from None
-
-    return AfterValidator(validate)
-
-
-def _rollable(text: str) -> str:
-    dice = read_dice(text)
-    if not dice.handfuls or dice.low + dice.bonus < 1:
-        raise Misread(f'"{text}" must be dice that come to at least 1, like 3d6.')
-    return str(dice)
-
-
-def _span(text: str) -> str:
-    if text not in ("fight", "the fight"):
-        read_duration(text)
-    return text.removeprefix("the ")
-
-
-def _printable(text: str) -> str:
-    if re.search(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]", text):
-        raise Misread("it holds a control character. Remove that.")
-    return " ".join(text.split())
-
-
-def _term(text: str) -> str:
-    if not re.fullmatch(r"[^\W\d][^\x00-\x1f\x7f-\x9f\"“”„,;=#]{0,79}", text):
-        raise Misread("a name starts with a letter, has at most 80, and holds no quote, comma, semicolon, = or #.")
-    return text
-
-
-def _not_a_switch(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError("it should be a number, not true or false")
-    return value
-
-
-Whole = Annotated[int, BeforeValidator(_not_a_switch)]
-Score = Annotated[Whole, Field(ge=0, le=1000)]
-Target = Annotated[Whole, Field(ge=1, le=1000)]
-DiceText = Annotated[str, _read_with(_rollable)]
-Band = Annotated[str, Field(coerce_numbers_to_str=True), _read_with(lambda text: write_band(*read_band(text)))]
-Term = Annotated[str, _read_with(_term)]
-
-
-class Settings(Frozen):
-    edged: bool
-    severity: bool
-    death_at_hp: Annotated[Whole, Field(ge=-1000, le=0)]
-    dawn: Annotated[str, _read_with(lambda text: time_of(read_time(text)))]
-    rest_days_per_hp: Target
-    sever_needs: Literal["called", "called critical"]
-    gash_needs: Literal["hit", "called"]
-    adversity_dice: DiceText
-    bleeding_hours: DiceText
-    bandage_target: Target
-    daily_check: Literal["bandage", "adversity"]
-    infection_target: Target
-    high_con: Score
-    low_con: Score
-    sterilise_target: Target
-    amateur_stitch_target: Target
-    tear_target: Target
-    ruined_at: Target
-    break_days: Target
-
-
-class Defaults(Frozen):
-    con: Score
-    level: Score
-    move: Score
-    touch: Score
-
-
-class Preset(Frozen):
-    """A kind of armour. One that covers nothing is a shield."""
-
-    material: Material
-    covers: tuple[Area, ...]
-    ac: Annotated[Whole, Field(ge=-100, le=100)] | None = None
-    also: tuple[Term, ...] = ()
-
-
-class InjuryPair(Frozen):
-    """A major injury's minor form, how long the major one lasts, and where either may land (S11)."""
-
-    minor: Term
-    lasts: Annotated[str, _read_with(_span)]
-    areas: Annotated[tuple[Area, ...], Field(min_length=1)]
-
-
-def _covers_every_level(by_level: dict[str, int]) -> dict[str, int]:
-    check_cover(by_level, 0, OPEN_END)
-    return by_level
-
-
-class Saves(Frozen):
-    metal: Target
-    wood: Target
-    leather: Target
-    death: Annotated[dict[Band, Target], AfterValidator(_covers_every_level)]
-
-    def against_death(self, level: int) -> int:
-        return next(save for band, save in self.death.items() if read_band(band)[0] <= level <= read_band(band)[1])
-
-
-class TableRow(Frozen):
-    roll: Band
-
-
-class LocationRow(TableRow):
-    location: Location
-
-
-class WoundRow(TableRow):
-    kind: WoundKind | Literal["fatal", "none"]
-    text: Annotated[str, Field(max_length=600), _read_with(_printable)]
-
-
-R = TypeVar("R", bound=TableRow)
-
-
-def row_for(rows: Iterable[R], result: int) -> R:
-    """The row for a result. One that modifiers push off either end takes the row at that end."""
-    ordered = sorted(rows, key=lambda row: read_band(row.roll))
-    return next((row for row in ordered if result <= read_band(row.roll)[1]), ordered[-1])
-
-
-_ROWS = Field(min_length=1, max_length=limits.TABLE_ROWS)
-
-
-class Table(Frozen):
-    dice: DiceText
-    rows: tuple[TableRow, ...]
-
-    @model_validator(mode="after")
-    def _has_no_gap_or_overlap(self) -> Self:
-        dice = read_dice(self.dice)
-        check_cover((row.roll for row in self.rows), dice.low + dice.bonus, dice.high + dice.bonus)
-        return self
-
-
-class LocationTable(Table):
-    rows: Annotated[tuple[LocationRow, ...], _ROWS]
-
-
-class WoundTable(Table):
-    rows: Annotated[tuple[WoundRow, ...], _ROWS]
-
-
-class Tables(Frozen):
-    location: LocationTable
-    head: WoundTable
-    torso: WoundTable
-    arm: WoundTable
-    leg: WoundTable
+Phrase = Annotated[Sentence, Field(min_length=1, max_length=limits.NAME_LENGTH)]
 
 
 class Rules(Frozen):
+    """`words` gives each of the table's own words the word that it stands for, and `nicknames` a character's name."""
+
     settings: Settings
     defaults: Defaults
     weapons: dict[Term, WeaponKind]
@@ -220,6 +57,14 @@ class Rules(Frozen):
     injuries: dict[Term, InjuryPair]
     saves: Saves
     tables: Tables
+    conditions: dict[Term, Condition]
+    bodies: dict[Term, BodyPlan]
+    packs: dict[Term, dict[str, Any]]
+    numbers: Numbers
+    prices: Prices
+    words: dict[Term, Phrase] = {}
+    nicknames: dict[Term, Phrase] = {}
+    calendar: Calendar = Field(default_factory=Calendar)
 
     def as_data(self) -> dict[str, dict[str, Any]]:
         return self.model_dump(mode="json", exclude_none=True)
@@ -228,43 +73,158 @@ class Rules(Frozen):
         """These rules with the changes made, or a refusal that names each bad key and its cause."""
         data = self.as_data()
         for section, values in changes.items():
-            merged = data.get(section, {}) | dict(values)
-            data[section] = {k: v for k, v in merged.items() if v is not False or section not in LISTS}
+            data.setdefault(section, {})
+            for name, value in values.items():
+                data[section][self.body_name(name) if section == "bodies" else name] = value
+            if section in LISTS:
+                data[section] = {name: value for name, value in data[section].items() if value is not False}
         try:
-            return Rules.model_validate(data)
-        except ValidationError as faults:
-            raise Misread("\n".join(_explain(faults))) from None
+            rules = Rules.model_validate(data)
+        except ValidationError as error:
+            raise Misread("\n".join(_explain(error))) from None
+        faults = list(_loose_ends(rules))
+        if faults:
+            raise Misread("\n".join(faults[:_MOST_FAULTS]))
+        return _with_one_leather_ac(self, rules)
 
     def difference(self, other: "Rules") -> Changes:
         """The changes that turn these rules into the other."""
         ours, found = self.as_data(), Changes()
-        for section, values in other.as_data().items():
-            gone = dict.fromkeys(sorted(ours[section].keys() - values.keys()), False)
-            if differing := {name: v for name, v in values.items() if ours[section].get(name) != v} | gone:
+        for section, theirs in other.as_data().items():
+            differing = {name: value for name, value in theirs.items() if ours[section].get(name) != value}
+            for name in sorted(ours[section].keys() - theirs.keys()):
+                differing[name] = False
+            if differing:
                 found[section] = differing
         return found
+
+    def pack(self, name: str) -> Changes:
+        """The changes that `rules use NAME` makes (P1)."""
+        for own_name, settings in self.packs.items():
+            if term(own_name).replace(" ", "") == term(name).replace("/", "").replace("&", "").replace(" ", ""):
+                return {"settings": _without_title(settings)}
+        raise Misread(f'"{name[:60]}" is not a pack of rules. Choose from: {", ".join(self.packs) or "none"}.')
 
     def preset(self, name: str) -> tuple[str, Preset] | None:
         """The armour preset that goes by this name, with its proper name."""
         if name in self.armour:
             return name, self.armour[name]
-        return next(((proper, preset) for proper, preset in self.armour.items() if name in preset.also), None)
+        for proper_name, preset in self.armour.items():
+            if name in preset.also:
+                return proper_name, preset
+        return None
 
     def injury_names(self) -> dict[str, InjuryPair]:
-        return {name: pair for major, pair in self.injuries.items() for name in (pair.minor, major)}
+        names = {}
+        for major, pair in self.injuries.items():
+            names[pair.minor] = pair
+            names[major] = pair
+        return names
+
+    def body_name(self, typed: str) -> str:
+        """As the rules spell it, so that "many legged" is "many-legged"."""
+        return next((name for name in self.bodies if term(name) == term(typed)), typed)
+
+    def body(self, name: str | None = None) -> Body:
+        name = name or USUAL_BODY
+        if name not in self._bodies:
+            raise unknown(name, "a body", self.bodies)
+        return self._bodies[name]
+
+    @cached_property
+    def _bodies(self) -> dict[str, Body]:
+        return {name: plan.named(name) for name, plan in self.bodies.items()}
+
+    def areas_on(self, body: Body, areas: Iterable[Area], *, of_injury: bool = False) -> tuple[Area, ...]:
+        """Y2: what a preset's or an injury's areas come to on a body. On any but the usual one they go by role."""
+        usual, found = self.body(), []
+        for area in areas:
+            if body == usual or not usual.has(area):
+                found += [own for own in body.areas if own == area]
+                continue
+            for own in body.areas:
+                role: str = body.role_of(own)
+                if of_injury:
+                    role = _AS_AN_INJURY_SEES_IT.get(role, role)
+                if role == usual.role_of(area):
+                    found.append(own)
+        return tuple(dict.fromkeys(found))
 
 
-def _explain(faults: ValidationError) -> Iterable[str]:
-    models = (Rules, Settings, Defaults, Preset, InjuryPair, Saves, Tables, Table, LocationRow, WoundRow)
-    found = faults.errors()
-    for fault in [f for f in found if f["type"] != "too_short" or len(found) == 1][:20]:
-        key = ".".join(str(part + 1 if isinstance(part, int) else part) for part in fault["loc"] if part != "[key]")
-        cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should").rstrip(".") + "."
+def _without_title(pack: dict[str, Any]) -> dict[str, Any]:
+    """A pack is its settings, and may have a `title` that names its game."""
+    return {name: value for name, value in pack.items() if name != "title"}
+
+
+def _with_one_leather_ac(before: Rules, after: Rules) -> Rules:
+    """A3: the setting and the preset are one number. Whichever of them was changed, the other follows."""
+    preset = after.armour.get(LEATHER)
+    if preset is None or preset.ac is None or preset.ac == after.settings.leather_ac:
+        return after
+    if after.settings.leather_ac != before.settings.leather_ac:
+        leather = preset.model_copy(update={"ac": after.settings.leather_ac})
+        return after.model_copy(update={"armour": after.armour | {LEATHER: leather}})
+    return after.model_copy(update={"settings": after.settings.model_copy(update={"leather_ac": preset.ac})})
+
+
+def _loose_ends(rules: Rules) -> Iterator[str]:
+    """Whatever one section names and another lacks."""
+    if USUAL_BODY not in rules.bodies:
+        yield f"bodies.{USUAL_BODY}: it cannot be removed, since it is the body of anyone who is given none."
+        return
+    areas: dict[str, None] = {}
+    for name, plan in rules.bodies.items():
+        body = rules.body(name)
+        areas |= dict.fromkeys(body.areas)
+        if plan.repeated_name():
+            yield f'bodies.{name}: "{plan.repeated_name()}" names two things. Give each part a name of its own.'
+        if plan.location_table:
+            locations = [row.location for row in rules.tables.location.rows]
+            for number, location in enumerate(locations, 1):
+                key = f"tables.location.rows.{number}.location"
+                yield from _strangers(key, [location], f"a place on a {name} body", body.locations)
+    for name, preset in rules.armour.items():
+        yield from _strangers(f"armour.{name}.covers", preset.covers, "an area of any body", areas)
+    for name, pair in rules.injuries.items():
+        yield from _strangers(f"injuries.{name}.areas", pair.areas, "an area of any body", areas)
+    yield from _strangers("settings.after_down", rules.settings.after_down, "a named condition", rules.conditions)
+    named = [row.condition for row in rules.tables.dying.rows if row.condition]
+    yield from _strangers("tables.dying", named, "a named condition", rules.conditions)
+    for name, settings in rules.packs.items():
+        try:
+            Settings.model_validate(dict(rules.settings) | _without_title(settings))
+        except ValidationError as error:
+            yield from (f"packs.{name}.{fault}" for fault in _explain(error))
+
+
+def _strangers(key: str, names: Iterable[str], what: str, known: Iterable[str]) -> Iterator[str]:
+    for name in dict.fromkeys(names):
+        if name not in known:
+            yield f"{key}: {unknown(name, what, known)}"
+
+
+def _explain(error: ValidationError) -> Iterator[str]:
+    faults = error.errors()
+    if len(faults) > 1:
+        faults = [fault for fault in faults if fault["type"] != "too_short"]
+    for fault in faults[:_MOST_FAULTS]:
+        steps = [step + 1 if isinstance(step, int) else step for step in fault["loc"] if step != "[key]"]
+        cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should").rstrip(".")
         if fault["type"] == "extra_forbidden":
-            known = (name for model in models for name in model.model_fields if name != fault["loc"][-1])
-            cause = "there is no such key. " + nearest(str(fault["loc"][-1]), known, "Remove it.")
+            cause = "there is no such key. " + _nearest_key(str(fault["loc"][-1]))
         elif fault["type"] == "missing":
             cause = "it is missing. Add it."
         elif fault["type"] != "value_error" and isinstance(fault["input"], str | int | float):
-            cause = f"{cause[:-1]}, not {fault['input']!r:.60}."
-        yield f"{key}: {cause}"
+            cause += f", not {fault['input']!r:.60}."
+        elif not cause.endswith("?"):
+            cause += "."
+        yield f"{'.'.join(map(str, steps))}: {cause}"
+
+
+def _nearest_key(key: str) -> str:
+    models = (
+        Rules, Settings, Defaults, Numbers, Prices, Preset, InjuryPair, Condition, BodyPlan, PartPlan,
+        Saves, Tables, DyingTable, LocationRow, DyingRow, Calendar,
+    )  # fmt: skip
+    known = [name for model in models for name in model.model_fields if name != key]
+    return nearest(key, known, "Remove it.")

@@ -1,118 +1,54 @@
-"""The campaign at one moment. Its parts are plain tuples: cheap to fold, to copy and to compare.
+"""The campaign at one moment. Its parts are plain tuples: cheap to fold, to copy and to compare."""
 
-Each `entry` field is the number of the entry that made the thing so. Later events cite it as their cause.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
-from woundbook.domain.body import IN_THE_HEAD, LEGS, Area, Care, Location, Material, Side, Tier, WoundKind
+from pydantic import PlainSerializer, PlainValidator
+
+from woundbook.domain.body import SHIELD, Body, Care, Location, Tier, WeaponKind, unpacked
 from woundbook.domain.clock import START
-from woundbook.domain.model import Frozen
+from woundbook.domain.concealment import Concealments
 from woundbook.domain.ruleset import Rules
+from woundbook.domain.sheet import Sheet, Trait
+from woundbook.domain.traces import Bandage, Cause, Death, Fall, Injury, Mark, PastRest, Piece, Timer, Wound
 
-Cause = Literal["hits", "beheaded", "pierced", "blood loss", "wound", "referee"]
-Trait = Literal["hidden", "away", "natural", "headless", "bloodless", "woundless"]
-CRIPPLED_MOVE = 3
-UNARMOURED_AC = 9
+__all__ = [
+    "Bandage", "Cause", "Character", "Death", "Fight", "Injury", "Mark", "Norms", "Piece", "Points", "Sheet", "State",
+    "Timer", "Trait", "Wound", "ac_in",
+]  # fmt: skip
 
-
-class Sheet(Frozen):
-    side: Side
-    con: int
-    level: int
-    move: int
-    touch: int
-    ac: int | None = None
-    thac0: int | None = None
-    save: int | None = None
-    backstab: int | None = None
-    leech: int | None = None
-    traits: tuple[Trait, ...] = ()
+SavedBody = Annotated[Body, PlainValidator(unpacked), PlainSerializer(lambda body: body.packed, return_type=str)]
 
 
-class Mark(NamedTuple):
-    """A name and the entry behind it: a lost part, a gashed or opened area, a statistic."""
+class Norms(NamedTuple):
+    """The numbers of the rules in force that a character's AC, move and attack rest on."""
 
-    name: str
-    entry: int
+    unarmoured_ac: int
+    shield_bonus: int
+    crippled_move: int
+    crippled_attack: int
 
-
-class Wound(NamedTuple):
-    entry: int
-    location: Location
-    kind: WoundKind
-    care: Care | None
-    tended: int
-    ends: int | None
-    text: str | None
+    @classmethod
+    def of(cls, rules: Rules) -> "Norms":
+        numbers = rules.numbers
+        return cls(rules.settings.unarmoured_ac, numbers.shield_bonus, numbers.crippled_move, numbers.crippled_attack)
 
 
-class Injury(NamedTuple):
-    entry: int
-    name: str
-    area: Area | None
-    ends: int | None  # None: with the fight
-
-
-class Piece(NamedTuple):
-    entry: int
-    name: str
-    material: Material
-    covers: tuple[Area, ...]
-    ac: int | None
-    worn: bool = True
-    gashed: tuple[Mark, ...] = ()
-    open: tuple[Mark, ...] = ()
-    damage: int = 0
-    ruined: bool = False
-
-    @property
-    def is_shield(self) -> bool:
-        return not self.covers
-
-    @property
-    def is_helmet(self) -> bool:
-        return "head" in self.covers and set(self.covers) <= {"head", "eyes", "throat"}
-
-    def is_gashed(self, area: str) -> bool:
-        return any(mark.name == area for mark in self.gashed)
-
-    def guards(self, area: str) -> bool:
-        """Whether it is worn over an area, or carried as the area "shield", sound or not."""
-        return self.worn and area in (self.covers or ("shield",))
-
-    def protects(self, area: str) -> bool:
-        return self.guards(area) and not self.ruined and all(mark.name != area for mark in self.open)
-
-
-def ac_in(pieces: Sequence[Piece]) -> int:
-    """B5: the best sound armour that is worn, and one better for a shield."""
-    worn = [p.ac for p in pieces if p.worn and not p.ruined and p.ac is not None and not p.is_shield]
-    return min([UNARMOURED_AC, *worn]) - any(piece.protects("shield") for piece in pieces)
-
-
-class Timer(NamedTuple):
-    since: int
-    deadline: int
-    entries: tuple[int, ...]  # the one that set the deadline, then each failed treatment
-
-
-class Bandage(NamedTuple):
-    at: int
-    bonus: int
-
-
-class Death(NamedTuple):
-    entry: int
-    cause: Cause
-    at: int
-    fight: int | None
-    bleeding_since: int | None
+def ac_in(pieces: Iterable[Piece], norms: Norms = Norms(9, 1, 3, -1)) -> int:
+    """B5: the best sound armour that is worn, and better still with a shield."""
+    ac, shielded = norms.unarmoured_ac, False
+    for piece in pieces:
+        if piece.is_shield:
+            shielded = shielded or piece.protects(SHIELD)
+        elif piece.worn and not piece.ruined and piece.ac is not None:
+            ac = min(ac, piece.ac)
+    return ac - norms.shield_bonus if shielded else ac
 
 
 class Character(NamedTuple):
+    """`body` is as the rules had it when it was given. `rest_counted` is the days of this rest that healed already."""
+
     id: str
     name: str
     first_name: str
@@ -123,6 +59,8 @@ class Character(NamedTuple):
     max_hp: int | None
     damage: int
     hp_entry: int
+    body: SavedBody
+    norms: Norms
     wounds: tuple[Wound, ...] = ()
     lost: tuple[Mark, ...] = ()
     injuries: tuple[Injury, ...] = ()
@@ -132,6 +70,14 @@ class Character(NamedTuple):
     infection: int | None = None
     resting_since: int | None = None
     death: Death | None = None
+    skin: Piece | None = None
+    stable: bool = False
+    fall: Fall | None = None
+    rest_counted: int = 0
+    last_rest: PastRest | None = None
+    met: bool = False
+    last_weapon: str | None = None
+    past_names: tuple[str, ...] = ()
 
     @property
     def in_party(self) -> bool:
@@ -142,35 +88,91 @@ class Character(NamedTuple):
         return None if self.max_hp is None else self.max_hp - self.damage
 
     @property
+    def down(self) -> bool:
+        """D1."""
+        return self.max_hp is not None and self.damage >= self.max_hp and self.death is None
+
+    @property
+    def helpless(self) -> bool:
+        return any(injury.helpless for injury in self.injuries)
+
+    @property
     def crippled(self) -> bool:
         return any(wound.kind in ("gash", "break") for wound in self.wounds)
 
     @property
+    def lamed_for_good(self) -> bool:
+        """Y3: half of the legs are gone, or the tail of a body that has none."""
+        if not self.lost:
+            return False
+        legs = self.body.with_role("leg")
+        if not legs:
+            return self.has_lost_any("tail")
+        return 2 * sum(self.has_lost(leg) for leg in legs) >= len(legs)
+
+    @property
+    def cannot_fly(self) -> bool:
+        return self.has_lost_any("wing")
+
+    @property
+    def armless(self) -> bool:
+        """Y5: had arms, and has lost every one."""
+        return self.has_lost_any("arm") and all(self.has_lost(arm) for arm in self.body.with_role("arm"))
+
+    @property
     def move(self) -> int:
-        """E5: nothing raises a move that is already lower."""
-        slowed = self.crippled or any(mark.name in LEGS for mark in self.lost)
-        return min(self.sheet.move, CRIPPLED_MOVE) if slowed else self.sheet.move
+        """E5 and Y3. Nothing raises a move that is already lower."""
+        raw_stump = any(wound.kind == "lost" and self.body.role_of(wound.location) == "leg" for wound in self.wounds)
+        if self.crippled or raw_stump or self.lamed_for_good:
+            return min(self.sheet.move, self.norms.crippled_move)
+        return self.sheet.move
+
+    @property
+    def attack_modifiers(self) -> tuple[tuple[str, int], ...]:
+        modifiers = [(injury.name, injury.attack) for injury in self.injuries if injury.attack]
+        if self.crippled:
+            modifiers.insert(0, ("crippled", self.norms.crippled_attack))
+        return tuple(modifiers)
 
     @property
     def attack(self) -> int:
-        return -1 if self.crippled else 0
+        return sum(amount for _, amount in self.attack_modifiers)
 
     @property
     def ac(self) -> int:
-        return ac_in(self.pieces) if self.sheet.ac is None else self.sheet.ac
+        """Always descending."""
+        return ac_in(self.pieces, self.norms) if self.sheet.ac is None else self.sheet.ac
 
     def has(self, trait: Trait) -> bool:
         return trait in self.sheet.traits
 
-    def has_lost(self, part: str) -> bool:
-        return any(mark.name == part or (mark.name == "head" and part in IN_THE_HEAD) for mark in self.lost)
+    def has_lost(self, place: str) -> bool:
+        for mark in self.lost:
+            if mark.name == place or (mark.name == self.body.head and self.body.is_in_the_head(place)):
+                return True
+        return False
+
+    def has_lost_any(self, role: str) -> bool:
+        return any(self.body.role_of(mark.name) == role for mark in self.lost)
 
     def wounds_that_are(self, *cares: Care) -> list[Wound]:
         return [wound for wound in self.wounds if wound.care in cares]
 
-    def protection(self, area: str) -> Piece | None:
-        """The piece that protects an area (B4), or the sound shield for the area "shield"."""
+    def worn_protection(self, area: str) -> Piece | None:
+        """The piece that protects an area (B4), or the sound shield for the area SHIELD."""
         return next((piece for piece in self.pieces if piece.protects(area)), None)
+
+    def protection(self, area: str) -> Piece | None:
+        """What is worn there, or else a tough skin (Y4)."""
+        worn = self.worn_protection(area)
+        if worn is None and self.skin and self.skin.protects(area):
+            return self.skin
+        return worn
+
+    def is_helmet(self, piece: Piece) -> bool:
+        """S6: it covers the head, and nothing below the throat."""
+        roles = {self.body.role_of(area) for area in piece.covers}
+        return "head" in roles and roles <= {"head", "eye", "throat"}
 
     def stated_in(self, statistic: str) -> int | None:
         """The entry that gave a statistic, or None while it is assumed."""
@@ -197,11 +199,16 @@ class Points(NamedTuple):
     called: bool
     gap: bool
     short_of_maximum: int | None
+    weapon_kind: WeaponKind | None = None
 
 
 @dataclass(slots=True)
 class State:
-    """`dead` and `rule_entries` are replaced, never changed in place, so copies can share them."""
+    """Every dictionary but `living` is replaced, never changed in place, so copies can share them.
+
+    `groups` holds the ids of each named group's members, and `concealed` the names that anyone has borne while hidden.
+    `departed` holds the names of those who were removed.
+    """
 
     rules: Rules
     rule_entries: dict[str, int] = field(default_factory=dict)
@@ -214,11 +221,15 @@ class State:
     fights: int = 0
     fight: Fight | None = None
     points: Points | None = None
+    groups: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    concealed: Concealments = field(default_factory=dict)
+    departed: tuple[str, ...] = ()
 
     def copy(self) -> "State":
         return State(
             self.rules, self.rule_entries, self.clock, self.living.copy(), self.dead, self.added,
-            self.session, self.session_title, self.fights, self.fight, self.points,
+            self.session, self.session_title, self.fights, self.fight, self.points, self.groups, self.concealed,
+            self.departed,
         )  # fmt: skip
 
     def find(self, who: str) -> Character | None:

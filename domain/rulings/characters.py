@@ -9,11 +9,14 @@ from woundbook.domain.errors import Misread, Refusal
 from woundbook.domain.events import CharacterAdded, CharacterLeft, HitPointsSet, Renamed, SheetChanged
 from woundbook.domain.names import number_in
 from woundbook.domain.rulings import armour, harm
-from woundbook.domain.state import UNARMOURED_AC, Sheet, State, Trait
+from woundbook.domain.state import Sheet, State, Trait
 from woundbook.domain.turn import Turn
 
 TRAITS: tuple[Trait, ...] = get_args(Trait)
-_NUMBERS = tuple(name for name in Sheet.model_fields if name != "traits")
+_NUMBERS = tuple(
+    name for name in Sheet.model_fields if name not in ("traits", "body", "skin", "regenerates", "wielding")
+)
+UNARMOURED_AC = 9
 
 
 def names_for(state: State, command: Add) -> list[str]:

@@ -3,7 +3,7 @@
 from woundbook.domain import roster
 from woundbook.domain.commands import Act, End, Heading, Round
 from woundbook.domain.errors import Refusal
-from woundbook.domain.events import Exerted, FightBegan, FightEnded, InjuryEnded, RoundBegan
+from woundbook.domain.events import Exerted, FightBegan, FightEnded, InjuryEnded, RestEnded, RoundBegan
 from woundbook.domain.rulings import bleeding, harm
 from woundbook.domain.state import Fight
 from woundbook.domain.turn import Turn
@@ -53,8 +53,10 @@ def end(turn: Turn, command: End) -> None:
 def exert(turn: Turn, command: Act) -> None:
     for who in roster.expand(turn.state, command.people):
         roster.alive(turn.state, who, "exert themselves")
+        was_resting = turn[who].resting_since is not None
         turn.emit(Exerted(who=who))
-        harm.rouse(turn, who)
+        if was_resting:
+            turn.emit(RestEnded(who=who, rule="B8"))
         if not turn.state.fight:
             bleeding.strain_stitches(turn, who)
             bleeding.check_open_wounds(turn, who)

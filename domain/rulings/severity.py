@@ -129,7 +129,7 @@ def _price_sunders(target: Character, sunders: Sequence[Effect]) -> list[tuple[s
         piece = target.protection(effect.area or "")
         if piece is None:
             raise _refuse(f"Nothing sound that {target.name} wears is there to sunder at the {effect.area} (S6).")
-        if "drop" in effect.options and not (piece.is_shield or piece.is_helmet):
+        if "drop" in effect.options and not (piece.is_shield or target.is_helmet(piece)):
             raise _refuse(f"Only a helmet or a shield can be knocked off (S6), not the {piece.name}. Leave out `drop`.")
     return [(f"sunder {effect.area}", 1) for effect in sunders]
 

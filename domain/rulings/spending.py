@@ -63,7 +63,7 @@ class _Attack:
         result = self._item_save(
             "sunder", f"{piece.name} at the {area}" if piece.covers else piece.name, piece.material, "S6"
         )
-        if result == "fail" and (piece.is_helmet or piece.is_shield) and self._drops(effect, piece.name):
+        if result == "fail" and (turn[who].is_helmet(piece) or piece.is_shield) and self._drops(effect, piece.name):
             tiles = turn.roll("distance", who, D3, "S6") * turn[who].sheet.touch
             direction = COMPASS[turn.roll("direction", who, D8, "S6") - 1]
             turn.emit(PieceRemoved(who=who, piece=piece.name, tiles=tiles, direction=direction, rule="S6"))

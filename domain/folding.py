@@ -1,0 +1,48 @@
+"""What the folds share: their register, and the ways of changing one character."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, get_args, get_type_hints
+
+from woundbook.domain.state import Character, State
+
+Fold = Callable[[State, Any, int], None]
+SomeFold = TypeVar("SomeFold", bound=Fold)
+
+
+class Folds(dict[type, Fold]):
+    """By the type of event."""
+
+    def __call__(self, fold: SomeFold) -> SomeFold:
+        """Register a fold for the event types in its signature."""
+        kinds = get_type_hints(fold)["event"]
+        for kind in get_args(kinds) or [kinds]:
+            self[kind] = fold
+        return fold
+
+
+def put(state: State, character: Character) -> None:
+    if character.id in state.living:
+        state.living[character.id] = character
+    else:
+        state.dead = state.dead | {character.id: character}
+
+
+def change(state: State, who: str, **fields: Any) -> None:
+    put(state, state[who]._replace(**fields))
+
+
+def take_out(state: State, who: str) -> Character:
+    if who in state.living:
+        return state.living.pop(who)
+    state.dead = state.dead.copy()
+    return state.dead.pop(who)
+
+
+def meet(state: State, who: str, by: str | None) -> None:
+    """A deed between a foe and the party introduces them. One with no doer named is taken for the party's."""
+    target = state[who]
+    doer = state.find(by) if by else None
+    if not target.met and (doer is None or doer.in_party):
+        change(state, who, met=True)
+    if doer and not doer.met and target.in_party:
+        change(state, doer.id, met=True)
