@@ -1,11 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+IS_NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 
-.PHONY: demo test lint bench docs
+# A .venv goes stale when its Python is upgraded or removed, or when this folder is moved or copied.
+STALE := $(shell $(BIN)/python -c 'import pip; $(IS_NEW_ENOUGH)' 2>/dev/null \
+	&& grep -qF "$$(pwd -P)/.venv" $(BIN)/activate || echo stale)
+
+.PHONY: demo test lint bench docs formats stale
 
 demo: .venv/.has-app
-	$(BIN)/woundbook demo
-	@echo 'To type `woundbook` as above, first run: . $(BIN)/activate'
+	@echo 'To type `woundbook` as below, first run: . $(BIN)/activate'
+	@echo
+	@$(BIN)/woundbook demo
 
 test: .venv/.has-test
 	$(BIN)/python -m pytest -n auto
@@ -23,13 +30,21 @@ bench: .venv/.has-bench
 docs: .venv/.has-test
 	$(BIN)/python -m tests.manual
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# Rewrites the newest format's schema and sample campaign in tests/formats. Never for a format that was released.
+formats: .venv/.has-test
+	$(BIN)/python -m tests.formats.refresh
 
-.venv/.has-app: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+.venv/pyvenv.cfg: $(STALE)
+	@$(PYTHON) -c '$(IS_NEW_ENOUGH)' 2>/dev/null || { \
+		echo "Woundbook needs Python 3.11 or newer, and $(PYTHON) is $$($(PYTHON) --version 2>/dev/null || echo missing)."; \
+		echo "Name a newer one, as in: make PYTHON=python3.12. Or install with uv, as the README says."; \
+		exit 1; } >&2
+	$(PYTHON) -m venv --clear .venv
+
+.venv/.has-app: pyproject.toml .venv/pyvenv.cfg
+	$(INSTALL) .
 	@touch $@
 
-.venv/.has-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+.venv/.has-%: pyproject.toml .venv/pyvenv.cfg
+	$(INSTALL) '.[$*]'
 	@touch $@

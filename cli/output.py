@@ -1,9 +1,8 @@
 """Printing. Users' text is never read as markup, and no control character in it reaches the terminal."""
 
 import dataclasses
-import json
+import errno
 import os
-import re
 import shutil
 import sys
 from codecs import BOM_UTF8
@@ -14,14 +13,16 @@ from textwrap import wrap
 from typing import Any, Protocol, TextIO
 
 import typer
+from pydantic_core import to_json
 
 from woundbook.campaign.exchange import files
+from woundbook.campaign.storage.records import CONTROL
 from woundbook.cli.progress import ProgressBar
 from woundbook.projections.wording.lines import Line, Tone, layout
 
 PROGRESS = ProgressBar()
 WIDEST = 100
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+LONGEST_COMPLAINT = 2000
 _STYLES: dict[Tone, dict[str, Any]] = {
     "heading": {"bold": True},
     "aside": {"dim": True},
@@ -38,11 +39,13 @@ class Printable(Protocol):
 
 
 def literal(text: str) -> str:
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+    return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def _width(stream: TextIO) -> int:
-    return min(shutil.get_terminal_size().columns, WIDEST) if stream.isatty() else 80
+    if stream.isatty():
+        return min(shutil.get_terminal_size().columns, WIDEST)
+    return 80
 
 
 def _in_colour(stream: TextIO) -> bool:
@@ -52,15 +55,15 @@ def _in_colour(stream: TextIO) -> bool:
 def _rows(lines: Iterable[Line], stream: TextIO) -> Iterator[str]:
     colour, width = _in_colour(stream), _width(stream)
     for text, tone, label in lines:
-        style = _STYLES.get(tone, {}) if colour else {}
-        struck = tone == "struck"
-        for left, right in layout(
-            Line(literal(f"~~{text}~~" if struck and not colour else text), tone, literal(label)), width
-        ):
-            if not style:
+        if tone == "struck" and not colour:
+            text = f"~~{text}~~"
+        for left, right in layout(Line(literal(text), tone, literal(label)), width):
+            if not colour or tone not in _STYLES:
                 yield (left + right).rstrip()
+            elif tone == "struck":
+                yield left + typer.style(right, **_STYLES[tone])
             else:
-                yield left + typer.style(right, **style) if struck else typer.style((left + right).rstrip(), **style)
+                yield typer.style((left + right).rstrip(), **_STYLES[tone])
 
 
 @contextmanager
@@ -71,16 +74,22 @@ def _writing() -> Iterator[None]:
         sys.stdout.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again on the way out
-        if not isinstance(error, BrokenPipeError):
-            typer.echo(f"The work is done, but its output could not be written: {error.strerror}.", err=True)
-            raise typer.Exit(1) from None
-        raise typer.Exit from None
+        if _is_closed_pipe(error):
+            raise typer.Exit from None
+        typer.echo(f"The work is done, but its output could not be written: {error.strerror}.", err=True)
+        raise typer.Exit(1) from None
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
 
 
 def show(lines: Iterable[Line], *, err: bool = False) -> None:
+    """Typer does the writing, since it knows how to give colour to a Windows console."""
     stream = sys.stderr if err else sys.stdout
+    text = "".join([f"{row}\n" for row in _rows(lines, stream)])
     with _writing():
-        stream.writelines(f"{row}\n" for row in _rows(lines, stream))
+        typer.echo(text, stream, nl=False, color=_in_colour(stream))
 
 
 def say(text: str, tone: Tone = "plain") -> None:
@@ -88,18 +97,23 @@ def say(text: str, tone: Tone = "plain") -> None:
 
 
 def show_json(value: object) -> None:
+    """In ASCII, which no shell or code page can garble."""
+    text = to_json(_plain(value), indent=2, ensure_ascii=True).decode()
     with _writing():
-        sys.stdout.write(json.dumps(_plain(value), indent=2) + "\n")
+        typer.echo(text, sys.stdout)
 
 
 def _plain(value: Any) -> Any:
+    """A line is just its text, and a field that is left out of a result's repr is no part of its JSON."""
     if isinstance(value, Line):
         return value.text
     if dataclasses.is_dataclass(value):
         return {field.name: _plain(getattr(value, field.name)) for field in dataclasses.fields(value) if field.repr}
     if isinstance(value, dict):
         return {key: _plain(inner) for key, inner in value.items()}
-    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
+    if isinstance(value, list | tuple):
+        return [_plain(inner) for inner in value]
+    return value
 
 
 def answer(value: Printable, as_json: bool) -> None:
@@ -114,18 +128,21 @@ def deliver(chunks: list[bytes], path: Path | None, *, for_spreadsheet: bool = F
     if path is None or str(path) == "-":
         with _writing():
             sys.stdout.buffer.writelines(chunks)
-    else:
-        files.write(path, [BOM_UTF8, *chunks] if for_spreadsheet else chunks)
-        show([Line("", label=f"Wrote {path}")])
+        return
+    if for_spreadsheet:
+        chunks = [BOM_UTF8, *chunks]
+    files.write(path, chunks)
+    show([Line("", label=f"Wrote {path}")])
 
 
 def complain(message: str) -> None:
-    """Away from a terminal each fault keeps to one line, for editors and scripts."""
+    """Away from a terminal each fault keeps to one line, for editors and scripts. So does a command to paste."""
     PROGRESS.stop()
     for text in map(literal, message.split("\n")):
-        text = text if len(text) <= 2000 else f"{text[:300]} ... {text[-300:]}"
-        wrapped = sys.stderr.isatty() and not text.startswith("  woundbook")
-        for row in (
-            wrap(text, _width(sys.stderr), break_on_hyphens=False, break_long_words=False) if wrapped else [text]
-        ):
-            typer.secho(row, err=True, fg="red", color=_in_colour(sys.stderr))
+        if len(text) > LONGEST_COMPLAINT:
+            text = f"{text[:300]} ... {text[-300:]}"
+        rows = [text]
+        if sys.stderr.isatty() and not text.startswith("  woundbook"):
+            rows = wrap(text, _width(sys.stderr), break_on_hyphens=False, break_long_words=False)
+        for row in rows:
+            typer.secho(row, sys.stderr, fg="red", color=_in_colour(sys.stderr))

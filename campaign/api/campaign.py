@@ -13,7 +13,7 @@ from woundbook.campaign.exchange.files import Name
 from woundbook.campaign.storage import opening, records
 from woundbook.campaign.storage.book import Progress
 from woundbook.campaign.storage.points import Point
-from woundbook.domain.errors import Misread
+from woundbook.domain.errors import Misread, Refusal
 
 if TYPE_CHECKING:
     from woundbook.campaign.storage.backups import Backup
@@ -26,7 +26,10 @@ class Campaign(Entering, Importing):
     """A campaign file. Reading it gives the referee's view of the present; `at` gives any other."""
 
     @classmethod
-    def create(cls, name: Name, *, seed: int | None = None, progress: Progress | None = None) -> Self:
+    def create(
+        cls, name: Name, *, seed: int | None = None, rules: str | None = None, progress: Progress | None = None
+    ) -> Self:
+        """`rules` names a pack of rules, which the first entry puts to use."""
         path = files.with_suffix(name)
         if seed is None:
             seed = secrets.randbits(SEED_BITS)
@@ -36,7 +39,14 @@ class Campaign(Entering, Importing):
             number=0, at=records.now(), name=files.storable_name(path.stem), seed=seed, rules=data.default_rules()
         )
         opening.create(path, [[records.seal(opened, "")]])
-        return cls(path.absolute(), progress)
+        campaign = cls(path.absolute(), progress)
+        if rules is not None:
+            try:
+                campaign.enter(f"rules use {rules}")
+            except Refusal:
+                path.unlink()
+                raise
+        return campaign
 
     @classmethod
     def demo(cls, folder: Name = ".") -> Self:

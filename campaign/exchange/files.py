@@ -98,6 +98,13 @@ def write(path: Path, chunks: Iterable[bytes]) -> None:
             new.writelines(chunks)
 
 
+def as_typed(path: Path) -> Path:
+    """The short way to name a file from the current folder."""
+    if path.is_relative_to(Path.cwd()):
+        return path.relative_to(Path.cwd())
+    return path
+
+
 def storable_name(file_name: str) -> str:
     """A file's name as it can be stored and shown: the same on every system, valid text, and free of controls."""
     valid = file_name.encode(errors="replace").decode()

@@ -1,7 +1,7 @@
 """Reading a JSON Lines export back, and refusing one that was altered."""
 
 import json
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -14,44 +14,59 @@ from woundbook.campaign.storage.mapper import RecordMapper
 from woundbook.campaign.storage.records import FORMAT, STREAM, Sealed, body_in, chained, hash_in, short_seal
 from woundbook.domain import limits
 from woundbook.domain.errors import Misread
+from woundbook.domain.remedies import Action
 
-_ADVICE = "Nothing was made. Use the file exactly as `woundbook export --format jsonl` wrote it."
+_EXPORT_AGAIN = Action("export it again from the campaign", ("export", "-o", "history.jsonl"))
 
 
 def batches_in(path: Path) -> Iterator[list[Sealed]]:
-    batch, number, previous, sealed = list[Sealed](), 0, "", False
+    mapper = RecordMapper()
+    batch: list[Sealed] = []
+    number, previous, is_sealed = 0, "", False
     for where, line in _lines(path):
         fields = _fields(line)
-        if sealed or ("seal" in fields and fields["seal"] != short_seal(number - 1, previous)):
-            raise Misread(
-                f"{where}: The closing seal does not match the entries: some were removed or added. {_ADVICE}"
-            )
-        if sealed := "seal" in fields:
+        if is_sealed or ("seal" in fields and fields["seal"] != short_seal(number - 1, previous)):
+            raise _unusable(f"{where}: The closing seal does not match the entries: some were removed or added.")
+        if "seal" in fields:
+            is_sealed = True
             continue
         if line != chained(body_in(line), previous):
-            cause = (
-                f"Entry {number} has been altered, moved or removed" if number else "This is not an unaltered export"
-            )
-            raise Misread(f"{where}: {cause}. {_ADVICE}")
-        batch.append(_record(fields, line, where, number))
+            if number == 0:
+                raise _unusable(f"{where}: This is not a backup, nor an unaltered export.")
+            raise _unusable(f"{where}: Entry {number} has been altered, moved or removed.")
+        batch.append(_record(mapper, fields, line, where, number))
         number, previous = number + 1, hash_in(line)
         if len(batch) == PAGE:
             yield batch
             batch = []
-    if not sealed:
-        raise Misread(
-            f"{path} has no closing seal: it is empty, or was cut short after entry {max(number - 1, 0)}. {_ADVICE}"
-        )
+    if not is_sealed:
+        raise _unusable(f"{path} has no closing seal: it is empty, or was cut short after entry {max(number - 1, 0)}.")
     yield batch
 
 
+def _unusable(cause: str) -> Misread:
+    return Misread(f"{cause} Nothing was made. Use the file exactly as it was exported.", remedies=[_EXPORT_AGAIN])
+
+
 def _lines(path: Path) -> Iterator[tuple[str, bytes]]:
+    """Each line that is not empty, and where it is."""
     with explained(path), path.open("rb") as stream:
         if not path.is_file() or path.stat().st_size > limits.EXPORT_BYTES:
-            raise Misread(f"{path} is not a file within the limit of {limits.EXPORT_BYTES // 10**6} MB. {_ADVICE}")
-        for place, line in enumerate(stream, 1):
-            if text := line.removeprefix(BOM_UTF8).strip():
-                yield f"{path}:{place}", text
+            raise _unusable(f"{path} is not a file within the limit of {limits.EXPORT_BYTES // 10**6} MB.")
+        if stream.peek().startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+            raise _unusable(f"{path} is UTF-16 text, not UTF-8. PowerShell's > saves so, and can garble names too.")
+        for number, line in enumerate(stream, 1):
+            text = line.removeprefix(BOM_UTF8).strip()
+            if text:
+                _require_utf8(text, f"{path}:{number}")
+                yield f"{path}:{number}", text
+
+
+def _require_utf8(line: bytes, where: str) -> None:
+    try:
+        line.decode()
+    except UnicodeError:
+        raise _unusable(f"{where}: This is not UTF-8 text, so another program has saved it.") from None
 
 
 def _fields(line: bytes) -> dict[str, Any]:
@@ -62,15 +77,14 @@ def _fields(line: bytes) -> dict[str, Any]:
     return found if isinstance(found, dict) else {}
 
 
-def _record(fields: dict[str, Any], line: bytes, where: str, number: int) -> Sealed:
+def _record(mapper: RecordMapper, fields: dict[str, Any], line: bytes, where: str, number: int) -> Sealed:
     try:
-        if fields["record"]["format"] > FORMAT:
-            raise newer_format(where, fields["record"]["format"])
-        record = RecordMapper().record_in(
-            StoredEvent(STREAM, fields["record"]["number"], fields["record"]["kind"], line)
-        )
+        heading = fields["record"]
+        if heading["format"] > FORMAT:
+            raise newer_format(where, heading["format"])
+        record = mapper.record_in(StoredEvent(STREAM, heading["number"], heading["kind"], line))
     except (KeyError, TypeError, Damaged):
-        raise Misread(f"{where}: Entry {number} cannot be read. {_ADVICE}") from None
+        raise _unusable(f"{where}: Entry {number} cannot be read.") from None
     if record.number != number:
-        raise Misread(f"{where}: Entry {number} is missing. {_ADVICE}")
+        raise _unusable(f"{where}: Entry {number} is missing.")
     return Sealed(record, line)

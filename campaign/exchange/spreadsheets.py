@@ -13,4 +13,6 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> list[bytes]:
 
 def _inert(cell: object) -> object:
     """Text that would be run as a formula gets the apostrophe by which spreadsheets mark text."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{cell}"
+    return cell

@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
-from woundbook import domain, projections
+from woundbook import data, domain, projections
 from woundbook.campaign.storage import checkpoints, index
 from woundbook.projections.history import tables
 
@@ -25,6 +25,8 @@ def code_fingerprint() -> str:
     for module in (domain.__file__, projections.__file__, __file__):
         for source in sorted(Path(module).parent.rglob("*.py")):
             digest.update(source.read_bytes())
+    for filled_in_on_reading in sorted(Path(data.__file__).parent.glob("format-*.toml")):
+        digest.update(filled_in_on_reading.read_bytes())
     return digest.hexdigest()
 
 

@@ -17,12 +17,14 @@ from woundbook.domain.clock import START, stamp
 from woundbook.domain.errors import Refusal, UnknownName
 from woundbook.domain.events import Noted
 from woundbook.domain.names import key_of
+from woundbook.domain.remedies import Action
 from woundbook.domain.state import Character, State
 from woundbook.domain.steps import Step
 from woundbook.projections.history.timeline import Amendment, Entry, Moment, cut_at, fold, moments, ties_in
 from woundbook.projections.players.audience import Audience, Member, Players
 
 MOMENTS_KEPT = 8 * checkpoints.EVERY
+_LIST_ENTRIES = Action("list the entries", ("log",))
 
 
 class History:
@@ -139,7 +141,7 @@ class History:
 
     def require(self, number: int) -> None:
         if not 0 <= number <= self.written:
-            raise Refusal(f"There is no entry {number}: the last is {self.written}. `log` lists them.")
+            raise Refusal(f"There is no entry {number}: the last is {self.written}.", remedies=[_LIST_ENTRIES])
 
     def entries(self, after: str = FIRST, last: str = LAST) -> Iterator[Entry]:
         return self._up_to_the_cut(self.book.index.entries(self.written, after, min(last, self.last)))

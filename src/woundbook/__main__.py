@@ -12,12 +12,20 @@ def main() -> None:
     gc.set_threshold(GC_THRESHOLD)
     from woundbook.cli.app import run
 
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _use_utf8_in_pipes()
     status = run(sys.argv[1:])
     gc.freeze()
     sys.exit(status)
+
+
+def _use_utf8_in_pipes() -> None:
+    """Windows would use its code page, which lacks most of the world's letters. A terminal knows its own encoding."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """A plain message, and no damage."""
 
-import resource
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -11,7 +10,7 @@ from benchmarks.workloads import campaign
 from tests.support import process, raw_rows, raw_sql
 from woundbook.campaign.storage import file
 
-WRITES = ["note Rain", "undo", "void 56", "rebuild"]
+WRITES = ["note Rain", "undo", "void 1", "rebuild"]
 
 
 def refused(shell, words, path):
@@ -22,6 +21,7 @@ def refused(shell, words, path):
 
 
 def test_a_file_size_limit(demo):
+    resource = pytest.importorskip("resource")
     Path("notes.txt").write_text(campaign(300))
     before = demo.path.read_bytes()
 
@@ -29,14 +29,15 @@ def test_a_file_size_limit(demo):
         resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) + 20_000,) * 2)
 
     assert "Nothing was recorded" in process("record", "notes.txt", status=1, preexec_fn=limit).err
-    assert demo.verify().entries == 56 and demo.path.read_bytes() == before
+    assert demo.verify().ok and demo.path.read_bytes() == before
 
 
 def test_a_full_disk(demo, shell, monkeypatch):
     """A page limit makes SQLite fail a write exactly as a full disk does."""
 
     def cramped(path, connect=file.connect):
-        (connection := connect(path)).execute("PRAGMA max_page_count = 1")
+        connection = connect(path)
+        connection.execute("PRAGMA max_page_count = 1")
         return connection
 
     Path("notes.txt").write_text(campaign(300))
@@ -54,7 +55,7 @@ def test_a_locked_file(demo, shell, monkeypatch):
     with closing(sqlite3.connect(demo.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "locked by another program" in shell("note Rain", 1).err
-        assert shell("status --json").json["entry"] == 56
+        assert shell("status --json").json["entry"] == demo.head()[0]
     shell("note Rain")
 
 
