@@ -26,6 +26,7 @@ _GREGORIAN = {
     "November": 30,
     "December": 31,
 }
+GREGORIAN_LEAP_RULE = "4, not 100, 400"
 _YEARS_SEARCHED = 400
 
 
@@ -34,7 +35,7 @@ def _gregorian_months() -> tuple[Month, ...]:
 
 
 def _gregorian_leap_days() -> tuple[LeapDay, ...]:
-    return (LeapDay(month="February", every="4, not 100, 400"),)
+    return (LeapDay(month="February", every=GREGORIAN_LEAP_RULE),)
 
 
 class Calendar(Frozen):
@@ -116,11 +117,15 @@ class Calendar(Frozen):
             raise Refusal(f'"{date.day}" needs a year, as in "{date.day} 12".')
         if date.year == 0 and not self.year_zero:
             raise Refusal("This calendar has no year 0: year 1 follows year -1.")
-        year = date.year + 1 if date.year < 0 and not self.year_zero else date.year
+        year = self.counted_year(date.year)
         days = self.years.days_in(year)
         if date.day not in days:
             raise Refusal(f"The year {date.year} has no {date.day}. Choose another day or year.")
         return self.years.days_before(year) + days.index(date.day)
+
+    def counted_year(self, written: int) -> int:
+        """A year as `Years` counts it, with a year 0."""
+        return written + 1 if written < 0 and not self.year_zero else written
 
     def _day_typed(self, text: str, today: int, direction: int) -> int:
         if not self.is_set:

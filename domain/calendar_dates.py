@@ -58,8 +58,8 @@ def read_date(text: str, years: Years) -> TypedDate:
         raise _not_a_date(words, names, days)
     day = readings[0].day
     if day not in days:
-        longest = max(other.number or 1 for other in days if other.name == day.name)
-        raise Misread(f"There is no {day}: the last day of {day.name} is {longest}.")
+        numbers = [other.number for other in days if other.name == day.name]
+        raise Misread(f"There is no {day}: {day.name} runs from {numbers[0]} to {numbers[-1]}.")
     return readings[0]
 
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from math import lcm
 from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from woundbook.domain import limits
 from woundbook.domain.model import Frozen
@@ -60,14 +60,21 @@ def _check_name(name: str) -> str:
     return name
 
 
+def _not_a_switch(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("it should be a number, not true or false")
+    return value
+
+
 _Name = Annotated[str, AfterValidator(_check_name)]
+_Whole = Annotated[int, BeforeValidator(_not_a_switch)]
 
 
 class Recurring(Frozen):
     """Something that comes in the years that `every` picks, counted from the year `offset`."""
 
     every: Annotated[str, Field(coerce_numbers_to_str=True), AfterValidator(_one_spelling)] = "1"
-    offset: Annotated[int, Field(strict=True, ge=-limits.NUMBER, le=limits.NUMBER)] = 0
+    offset: Annotated[_Whole, Field(ge=-limits.NUMBER, le=limits.NUMBER)] = 0
 
     @property
     def cycle(self) -> int:
@@ -98,22 +105,23 @@ def _picked_in_one_cycle(rule: str, offset: int, cycle: int) -> tuple[int, ...]:
 
 
 class Month(Recurring):
-    """A month, or a festival between two. It may have no days but its leap days."""
+    """A month, or a festival between two. It may have no days but its leap days. `first` is its first day's number."""
 
     name: _Name
-    days: Annotated[int, Field(strict=True, ge=0, le=LONGEST_MONTH)]
+    days: Annotated[_Whole, Field(ge=0, le=LONGEST_MONTH)]
+    first: Annotated[_Whole, Field(ge=0, le=LONGEST_MONTH)] = 1
 
 
 class LeapDay(Recurring):
     """Days added to a month in some years.
 
-    With a `name` it is one day that takes no number, and follows the day `after`: by default, the month's last.
+    With a `name` it is one day that takes no number, and comes `after` so many of the month's: by default, all.
     """
 
     month: _Name
-    days: Annotated[int, Field(strict=True, ge=-LONGEST_MONTH, le=LONGEST_MONTH)] = 1
+    days: Annotated[_Whole, Field(ge=-LONGEST_MONTH, le=LONGEST_MONTH)] = 1
     name: _Name | None = None
-    after: Annotated[int, Field(strict=True, ge=0, le=LONGEST_MONTH)] | None = None
+    after: Annotated[_Whole, Field(ge=0, le=LONGEST_MONTH)] | None = None
 
 
 class DayName(NamedTuple):
@@ -135,6 +143,11 @@ class Years(NamedTuple):
     def days_in(self, year: int) -> tuple[DayName, ...]:
         months = tuple(month for month in self.months if month.comes_in(year))
         return _lay_out(months, tuple(leap for leap in self.leap_days if leap.comes_in(year)))
+
+    def days_of(self, month: Month, year: int) -> list[DayName]:
+        if not month.comes_in(year):
+            return []
+        return _days_of(month, [leap for leap in self.leap_days if leap.month == month.name and leap.comes_in(year)])
 
     def fullest(self) -> tuple[DayName, ...]:
         """The days of a year that had every month and every leap day."""
@@ -166,6 +179,7 @@ def _days_of(month: Month, leap_days: list[LeapDay]) -> list[DayName]:
             after = length if leap.after is None else min(leap.after, length)
             named_after.setdefault(after, []).append(DayName(leap.name, None))
     days = named_after.get(0, [])
-    for number in range(1, length + 1):
-        days += [DayName(month.name, number), *named_after.get(number, [])]
+    for passed in range(length):
+        days.append(DayName(month.name, month.first + passed))
+        days += named_after.get(passed + 1, [])
     return days

@@ -93,7 +93,7 @@ def test_naming_today_moves_day_one_even_to_before_year_one():
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("31 April 12", "last day of April is 30"),
+        ("31 April 12", "April runs from 1 to 30"),
         ("29 February 1900", "1900 has no 29 February"),
         ("3 Marhc 12", '"Marhc" is not a month'),
         ("3 Ju 12", "not a month"),
