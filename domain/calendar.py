@@ -1,7 +1,7 @@
 """The world's calendar: labels for the campaign's days. Stored time stays minutes, and no rule depends on a date."""
 
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 from pydantic import Field, model_validator
 
@@ -68,6 +68,15 @@ class Calendar(Frozen):
     @property
     def is_set(self) -> bool:
         return bool(self.day_one)
+
+    def as_written(self) -> dict[str, Any]:
+        """As a person would write it in a file: months and leap days say only what is unusual."""
+        return {
+            "day_one": self.day_one,
+            "year_zero": self.year_zero,
+            "months": [month.as_written() for month in self.months],
+            "leap_days": [leap.as_written() for leap in self.leap_days],
+        }
 
     def date_of(self, day: int) -> str | None:
         """Such as "1 Sowing 12"."""

@@ -7,7 +7,7 @@ import re
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from math import lcm
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -80,6 +80,12 @@ class Recurring(Frozen):
     def cycle(self) -> int:
         """The years after which the pattern repeats."""
         return lcm(*(interval.years for interval in read_intervals(self.every)))
+
+    def as_written(self) -> dict[str, Any]:
+        """What is unusual about it, with the rule for its years last."""
+        rule = {"every", "offset"}
+        what = self.model_dump(exclude_defaults=True, exclude=rule)
+        return what | self.model_dump(exclude_defaults=True, include=rule)
 
     def comes_in(self, year: int) -> bool:
         return _picks(self.every, self.offset, year)
