@@ -43,13 +43,12 @@ def _options_in(text: str) -> list[re.Match[str]]:
     return [found for found in _OPTION.finditer(text) if found[1]]
 
 
-def correction_or_none(text: str) -> Correction | None:
-    """None for any other line, even a sentence that happens to begin like one: "Void cultists attack"."""
+def is_correction(text: str) -> bool:
+    """Not so a sentence that happens to begin like one: "Void cultists attack"."""
     word, rest = first_word(text)
     if word not in CORRECTIONS:
-        return None
-    is_sentence = text[0].isupper() and re.match(r"[^\W\d]+ [^\W\d]", rest)
-    return None if is_sentence else read_correction(text)
+        return False
+    return not (text[0].isupper() and re.match(r"[^\W\d]+ [^\W\d]", rest))
 
 
 def read_correction(text: str) -> Correction:

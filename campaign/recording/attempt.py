@@ -9,7 +9,7 @@ from woundbook.campaign.deciding.interview import Interview
 from woundbook.campaign.deciding.pending import Decided, NewLine
 from woundbook.campaign.deciding.understanding import Unread
 from woundbook.campaign.jottings.outcomes import Context, NoteLine
-from woundbook.campaign.language.corrections import correction_or_none, split_lines, take_accept
+from woundbook.campaign.language.corrections import is_correction, read_correction, split_lines, take_accept
 from woundbook.campaign.language.lines import tidy
 from woundbook.campaign.language.reader import read
 from woundbook.campaign.recording import repeats
@@ -76,13 +76,15 @@ class Attempt:
 
     def new_lines(self, lines: list[NoteLine]) -> list[NoteLine]:
         """Those that are not in the book already."""
-        file = self.options.file
-        if file and not self.options.again:
-            known = repeats.already_recorded(self.book, file, self.options.label or file, [line[:2] for line in lines])
-            self.skipped, self.rewritten = known or 0, known is None
-        if file:
-            self.writer.origin = Origin(file=file, first=not self.skipped)
-        return lines[self.skipped :]
+        options = self.options
+        if not options.file:
+            return lines
+        found = repeats.Sorted(lines)
+        if not options.again:
+            found = repeats.sort_lines(self.book, options.file, options.label or options.file, lines, options.prose)
+        self.skipped, self.rewritten = len(lines) - len(found.new), found.rewritten
+        self.writer.origin = Origin(file=options.file, first=found.evening is None, evening=found.evening)
+        return found.new
 
     def take(self, line: NoteLine) -> Added | None:
         """Add one line to the book, or else note why it cannot go in."""
@@ -102,7 +104,7 @@ class Attempt:
             self.receipts.append(added.receipt)
         origin = self.writer.origin
         if origin and origin.first:
-            self.writer.origin = Origin(file=origin.file)
+            self.writer.origin = Origin(file=origin.file, evening=self.writer.number)
         options = self.options
         if added.surprises and not (options.accept or options.dry_run or options.dice == "typed"):
             self.warnings.append(self.faults.where(line.number) + " ".join(added.surprises))
@@ -128,12 +130,12 @@ class Attempt:
 
     def _add(self, line: NoteLine, settled: str | None) -> Added | None:
         wording = line.text if settled is None else tidy(settled)
-        correction = correction_or_none(wording) if line.context is Context.PLAIN else None
-        if correction and self.faults.has_failures:
+        if line.context is Context.PLAIN and is_correction(wording):
+            correction = read_correction(wording)
+            if not self.faults.has_failures:
+                return self.writer.add_correction(line.text, correction)
             self.faults.add(line.number, wording, None)  # its entry numbers mean nothing once a line has failed
             return None
-        if correction:
-            return self.writer.add_correction(line.text, correction)
         text, accepted = take_accept(line.text)
         new = self.writer.next_line(text)
         decided = self._decided(new, line) if settled is None else self._as_settled(new, line, wording)

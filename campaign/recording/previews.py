@@ -10,7 +10,7 @@ from woundbook.campaign.deciding.interview import AskedRoll, asked
 from woundbook.campaign.deciding.pending import FillIn, NewLine
 from woundbook.campaign.deciding.understanding import Unread
 from woundbook.campaign.jottings.outcomes import NoteLine, Sure
-from woundbook.campaign.language.corrections import Correction, correction_or_none, take_accept
+from woundbook.campaign.language.corrections import Correction, is_correction, read_correction, take_accept
 from woundbook.campaign.language.lines import tidy
 from woundbook.campaign.recording import receipts, toggles
 from woundbook.campaign.recording.attempt import Attempt
@@ -71,9 +71,8 @@ def preview(book: Book, typed: str, fill_in: FillIn | None) -> Preview:
         text = tidy(typed)
         if not text:
             return Preview(1, typed, "empty")
-        correction = correction_or_none(text)
-        if correction:
-            return _of_correction(History(book), text, correction, fill_in)
+        if is_correction(text):
+            return _of_correction(History(book), text, read_correction(text), fill_in)
         number = book.head + 1
         return _of_entry(History(book), NewLine(number, take_accept(text)[0], str(number), (), fill_in))
     except FileProblem:
@@ -132,7 +131,7 @@ def review(book: Book, raw: Lines, options: Options, settled: Mapping[int, str])
     typed = {line[0]: line[1] for line in raw}
     found = [Preview(place, typed[place][:200], "refused", problem=cause) for place, cause in attempt.faults.found]
     new = attempt.new_lines(lines)
-    found += [Preview(line.number, line.text, "recorded") for line in lines[: attempt.skipped]]
+    found += [Preview(line.number, line.text, "recorded") for line in set(lines) - set(new)]
     found += [_reviewed(attempt, line) for line in new]
     return sorted(found, key=lambda preview: preview.line)
 

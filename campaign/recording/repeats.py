@@ -1,97 +1,190 @@
-"""Notes are never recorded twice: telling a file's new lines from those that are in the book already."""
+"""Notes are never doubled or skipped.
 
-import re
+The rule: a file must begin with the whole of an evening that stands in the book under its name, and then the rest of
+it is new; or else it must share no real part of one, and then all of it is new. Anything between is refused. What was
+undone does not stand, and prose may be edited freely.
+"""
+
 from collections import Counter
 from collections.abc import Sequence
-from shlex import quote
+from functools import cache
 from typing import NamedTuple
 
-from woundbook.campaign.language.corrections import read_correction
+from woundbook.campaign.deciding.understanding import Unread, understand
+from woundbook.campaign.jottings.outcomes import NoteLine
+from woundbook.campaign.language.corrections import is_correction
+from woundbook.campaign.recording.evenings import Evening, Kept, Laid, evenings_of, lay, plain
+from woundbook.campaign.storage import origins
 from woundbook.campaign.storage.book import Book
+from woundbook.campaign.storage.history import History
 from woundbook.domain.errors import Refusal
-from woundbook.domain.names import term
+from woundbook.domain.remedies import Action, Option
+from woundbook.domain.state import State
+
+PASSAGE = 3
+"""So many lines in a row are not the same on two evenings by chance, if they tell of blows."""
+
+_BLOWS = ("hit", "miss", "hurt", "heal")
+_AS_NEW = Option("record all of it as a new evening's notes", "again")
 
 
-class _Known(NamedTuple):
-    """An entry that the file may hold, in any of its wordings. One that is not `needed` may be left out."""
+class Sorted(NamedTuple):
+    """`evening` is the one that the new lines go on with. `rewritten` says that the name held other notes before."""
 
-    number: int
-    text: str
-    wordings: list[tuple[str, ...]]
-    needed: bool
-
-
-def _plain(text: str) -> str:
-    """A line without what makes no difference to it."""
-    bare = re.sub(r"(?i) (?:--|—|–)accept\b|\.$|[\"“”„]", "", text)
-    return re.sub(r" ?([,=]) ?", r"\1", term(re.sub(r"(?<!\w)[-–−](?=\d)", "minus", bare)))
+    new: list[NoteLine]
+    evening: int | None = None
+    rewritten: bool = False
 
 
-def already_recorded(book: Book, file: str, label: str, lines: Sequence[tuple[int, str]]) -> int | None:
-    """How many of a file's lines, from the top, are recorded already. None if it was rewritten for a new evening."""
-    known = _recorded_from(book, file)
-    if not known:
-        return 0
-    new, at = [_plain(text) for _, text in lines], 0
-    for index, entry in enumerate(known):
-        fitting = [len(w) for w in entry.wordings if tuple(new[at : at + len(w)]) == w]
-        if fitting or not entry.needed:
-            at += max(fitting, default=0)
-            continue
-        needed, present = [k for k in known if k.needed], Counter(new)
-        still_there = Counter(next((w[0] for w in k.wordings if present[w[0]]), "") for k in needed) & present
-        if 2 * still_there.total() < len(needed) and not _one_word_replaced(needed, new):
-            return None
-        raise _edited(label, lines, new, at, known, index)
-    return at
+class Comparison:
+    """A file's lines, beside all that the book holds under its name."""
 
+    def __init__(self, book: Book, label: str, lines: list[NoteLine], prose: bool) -> None:
+        self.book, self.label, self.lines, self.prose = book, label, lines, prose
+        self.plain = [plain(line.text) for line in lines]
+        self.present = Counter(self.plain)
+        self.state_before = cache(self._state_before)
 
-def _one_word_replaced(known: list[_Known], new: list[str]) -> bool:
-    """Mending a name throughout can change most lines, but makes no new evening."""
-    old, fresh = (" ".join(lines).split() for lines in ([k.wordings[0][0] for k in known], new[: len(known)]))
-    swaps = {pair for pair in zip(old, fresh, strict=False) if pair[0] != pair[1]}
-    return len(known) > 2 and len(old) == len(fresh) and len(swaps) == 1
+    def sort(self, evenings: list[Evening]) -> Sorted:
+        grown = self._longest_held(evenings)
+        if grown is None:
+            for evening in evenings:
+                self._refuse_if_shared(evening, is_latest=evening is evenings[0])
+            return Sorted(self.lines, rewritten=True)
+        evening, laid = grown
+        new = [index for index in range(len(self.lines)) if index not in laid.known]
+        if evening is not evenings[0] and len(laid.known) < PASSAGE and new:
+            raise self._already(0, max(laid.known), evening.number)
+        for later in evenings[: evenings.index(evening)]:
+            self._refuse_passage(later, new, whole=True)
+        return Sorted([self.lines[index] for index in new], evening.number)
 
+    def _longest_held(self, evenings: list[Evening]) -> tuple[Evening, Laid] | None:
+        """Of the evenings that the file holds whole, the one that accounts for most of it."""
+        held = []
+        for evening in evenings:
+            if all(any(self.present[wording[0]] for wording in entry.wordings) for entry in evening.entries):
+                laid = lay(self.plain, evening, self._is_prose)
+                is_evidence = bool(evening.entries) or 2 * len(laid.known) > evening.prose.total()
+                if laid.missing is None and is_evidence:
+                    held.append((evening, laid))
+        return max(held, key=lambda pair: len(pair[1].known), default=None)
 
-def _recorded_from(book: Book, file: str) -> list[_Known]:
-    """The file's latest evening, with the corrections made to it since."""
-    query = "SELECT max(number) FROM _records WHERE file = ? AND first = 1"
-    (start,) = book.sql.execute(query, (file,)).fetchone()
-    if start is None:
-        return []
-    own = book.index.headers(book.head, "file = :file AND number >= :start", file=file, start=start)
-    known = {h.number: [_Known(h.number, h.text, [(_plain(h.text),)], h.stands)] for h in own}
-    where = "kind != 'played' AND number > :start AND stands AND kind NOT IN ('undo', 'redo')"
-    for header in book.index.headers(book.head, where, start=start):
-        if header.number in known or not (group := known.get(header.target or 0)):
-            continue
-        wording = tuple(map(_plain, read_correction(header.text).lines))
-        if header.kind == "amend":
-            group[0].wordings.append(wording)
-        elif header.kind == "insert":
-            group.append(_Known(header.number, header.text, [wording], needed=False))
-        else:
-            group[0] = group[0]._replace(needed=False)
-    return [entry for group in known.values() for entry in group]
+    def _is_prose(self, index: int, before_entry: int) -> bool:
+        line = self.lines[index]
+        if not self.prose or is_correction(line.text):
+            return False
+        return isinstance(understand(line.text, self.state_before(before_entry), "0", line.context), Unread)
 
+    def _state_before(self, entry: int) -> State:
+        """0 stands for the entry that is still to come."""
+        return History(self.book, origins.entry_before(self.book, entry) if entry else None).state
 
-def _edited(
-    label: str, lines: Sequence[tuple[int, str]], new: list[str], at: int, known: list[_Known], index: int
-) -> Refusal:
-    entry, following = known[index], known[index + 1 : index + 2]
-    place, text = lines[min(at, len(lines) - 1)]
-    if at == len(new) or any((new[at],) in other.wordings for other in following):
-        cause, mend = f'entry {entry.number} ("{entry.text}") is gone from here', f"void {entry.number}"
-    elif tuple(new[at + 1 : at + 2]) in entry.wordings:
-        previous = known[index - 1].number if index else entry.number - 1
-        cause, mend = "this line is new among the recorded ones", f"insert {previous} {quote(text)}"
-    else:
-        cause, mend = (
-            f'this line was recorded as entry {entry.number}, "{entry.text}"',
-            f"amend {entry.number} {quote(text)}",
+    def _refuse_if_shared(self, evening: Evening, is_latest: bool) -> None:
+        entries = evening.entries
+        telling = [index for index, line in enumerate(self.plain) if line not in evening.prose]
+        overlap = _overlap(entries, [self.plain[index] for index in telling])
+        if overlap >= (1 if is_latest else PASSAGE):
+            raise self._already(telling[0], telling[overlap - 1], entries[-overlap].record.number)
+        if entries and is_latest and (self._holds_half_of(entries) or _one_word_replaced(entries, self.plain)):
+            raise self._edited(evening)
+        self._refuse_passage(evening, telling, whole=False)
+
+    def _holds_half_of(self, entries: list[Kept]) -> bool:
+        found = Counter[str]()
+        for entry in entries:
+            found.update([wording[0] for wording in entry.wordings if self.present[wording[0]]][:1])
+        return 2 * (found & self.present).total() >= len(entries)
+
+    def _refuse_passage(self, evening: Evening, among: list[int], whole: bool) -> None:
+        """With `whole`, lines that begin with all of a short evening count as a passage too."""
+        among = [index for index in among if self.plain[index] not in evening.prose]
+        lines, entries = [self.plain[index] for index in among], evening.entries
+        if whole and entries and _overlap(entries, lines) == len(entries):
+            raise self._already(among[0], among[len(entries) - 1], evening.number)
+        passages = _passages(entries)
+        starts = [at for at in range(len(lines)) if tuple(lines[at : at + PASSAGE]) in passages]
+        if starts:
+            entry = passages[tuple(lines[starts[0] : starts[0] + PASSAGE])]
+            raise self._already(among[starts[0]], among[starts[-1] + PASSAGE - 1], entry)
+
+    def _already(self, first: int, last: int, entry: int) -> Refusal:
+        start, end = self.lines[first].number, self.lines[last].number
+        which = f"Line {start} seems" if start == end else f"Lines {start} to {end} seem"
+        return Refusal(
+            f"{self.label}:{start}: {which} to be in the book already, from entry {entry} on, but the file no longer "
+            "begins as it did. Nothing was recorded. Delete what was recorded before, and record the file again.",
+            remedies=[_AS_NEW],
         )
-    return Refusal(
-        f"{label}:{place}: The file was edited after it was recorded: {cause}. To change the book too, run:\n"
-        f"  woundbook {mend}\n"
-        "Then record the file again. Nothing was recorded. If it is really a new evening's notes, add --again."
-    )
+
+    def _edited(self, evening: Evening) -> Refusal:
+        laid = lay(self.plain, evening, self._is_prose)
+        assert laid.missing is not None
+        entry, following = evening.entries[laid.missing], evening.entries[laid.missing + 1 :]
+        line = self.lines[min(laid.end, len(self.lines) - 1)]
+        number, was = entry.record.number, entry.record.text[:200]
+        deed = _correction_for(entry, following, self.plain, laid.end)
+        words: tuple[str, ...]
+        if deed == "void":
+            cause, words = f'entry {number} ("{was}") is gone from here', ("void", str(number))
+        elif deed == "insert":
+            after = origins.entry_before(self.book, number)
+            cause, words = "this line is new among the recorded ones", ("insert", str(after), line.text)
+        else:
+            cause, words = f'this line was recorded as entry {number}, "{was}"', ("amend", str(number), line.text)
+        message = (
+            f"{self.label}:{line.number}: The file was edited after it was recorded: {cause}. Nothing was recorded."
+        )
+        if deed != "insert" and entry.record.kind != "played":
+            return Refusal(f"{message} Put it back as it was, and add any correction at the end.", remedies=[_AS_NEW])
+        return Refusal(message, remedies=[Action("change the book too, before you record it again", words), _AS_NEW])
+
+
+def sort_lines(book: Book, file: str, label: str, lines: list[NoteLine], prose: bool) -> Sorted:
+    """Tell a file's new lines from those that are in the book already."""
+    evenings = evenings_of(book, file)
+    if not evenings or not lines:
+        return Sorted(lines)
+    return Comparison(book, label, lines, prose).sort(evenings)
+
+
+def _overlap(entries: list[Kept], lines: Sequence[str]) -> int:
+    """The most entries from the end of an evening that some lines begin with."""
+    for size in range(min(len(entries), len(lines)), 0, -1):
+        if all(entries[index - size].length_at(lines, index) for index in range(size)):
+            return size
+    return 0
+
+
+def _passages(entries: list[Kept]) -> dict[tuple[str, ...], int]:
+    """Each run of lines with two different blows in it, and the entry that it starts at."""
+    found = {}
+    for start in range(len(entries) - PASSAGE + 1):
+        run = entries[start : start + PASSAGE]
+        if len({entry.wordings[0] for entry in run if entry.record.verb in _BLOWS}) >= 2:
+            found[tuple(entry.wordings[0][0] for entry in run)] = run[0].record.number
+    return found
+
+
+def _one_word_replaced(entries: list[Kept], lines: list[str]) -> bool:
+    """Mending a name throughout can change most lines, but makes no new evening."""
+    old = " ".join(entry.wordings[0][0] for entry in entries).split()
+    new = " ".join(lines[: len(entries)]).split()
+    if len(entries) < PASSAGE or len(old) != len(new):
+        return False
+    return len({pair for pair in zip(old, new, strict=True) if pair[0] != pair[1]}) == 1
+
+
+def _correction_for(entry: Kept, following: list[Kept], lines: list[str], at: int) -> str:
+    """Whichever brings the book and the file into step again soonest."""
+    if at == len(lines):
+        return "void"
+    for distance in range(1, max(len(following), len(lines) - at) + 1):
+        later = following[distance - 1] if distance <= len(following) else None
+        if later and later.length_at(lines, at):
+            return "void"
+        if entry.length_at(lines, at + distance):
+            return "insert"
+        if later and later.length_at(lines, at + distance):
+            return "amend"
+    return "amend"

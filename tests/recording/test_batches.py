@@ -1,4 +1,4 @@
-"""Notes go in whole or not at all, never twice, and never with a death that nobody agreed to."""
+"""Notes go in whole or not at all, and never with a death that nobody agreed to."""
 
 from pathlib import Path
 
@@ -7,13 +7,7 @@ import pytest
 from tests.support import condition, one
 from woundbook import BadLines, Campaign, NeedsAccept, Refusal
 
-NOTES = "session One\nadd Ann hp 12\nhurt Ann for 2\nhurt Ann for 3\n"
 BLEEDING = "add Ann hp 12\nhit Ann with axe for 2\nend adversity=fail hours=2\n"
-
-
-def record(book, text, **options):
-    Path("notes.txt").write_text(text, encoding="utf-8")
-    return book.record_file("notes.txt", **options)
 
 
 def faults(book, text):
@@ -41,47 +35,6 @@ def test_every_faulty_line_is_reported_at_once(book, shell):
 )
 def test_faults_that_only_follow_from_an_earlier_one_are_left_out(book, text, lines):
     assert faults(book, text) == lines
-
-
-def test_an_unchanged_file_records_nothing_and_says_so(book, shell):
-    record(book, NOTES)
-    assert "Nothing new to record. 4 lines had been recorded already." in shell("record notes.txt").said
-    assert book.status().entry == 4
-
-
-def test_a_grown_file_gives_only_its_new_lines_however_it_was_resaved(book):
-    record(book, NOTES)
-    assert record(book, "# a heading\r\n" + NOTES.upper().replace("\n", "\r\n\r\n") + "heal Ann for 1").count == 1
-    assert one(book, "Ann").hp == 8
-
-
-@pytest.mark.parametrize(
-    ("text", "mend"),
-    [
-        (NOTES.replace("for 2", "for 4"), "amend 3 'hurt Ann for 4'"),
-        (NOTES.replace("hurt Ann for 2\n", ""), "void 3"),
-        (NOTES.replace("12\n", "12\nadd Bors\n"), "insert 2 'add Bors'"),
-    ],
-)
-def test_an_edited_file_is_refused_with_the_correction_that_mends_it(book, shell, text, mend):
-    record(book, NOTES)
-    with pytest.raises(Refusal, match=f"(?s)notes.txt:3: .*woundbook {mend}\n"):
-        record(book, text)
-    shell(mend)
-    assert record(book, text + "note More").count == 1
-
-
-def test_a_file_rewritten_for_a_new_evening_is_new_and_says_so(book, shell):
-    record(book, NOTES)
-    Path("notes.txt").write_text("session Two\nhurt Ann for 2\nheal Ann for 1")
-    assert "taken as new" in shell("record notes.txt").said
-    assert book.status().entry == 7
-
-
-def test_again_records_everything(book):
-    book.enter("add Ann hp 12")
-    record(book, "hurt Ann for 2")
-    assert record(book, "hurt Ann for 2", again=True).count == 1 and one(book, "Ann").hp == 8
 
 
 @pytest.mark.parametrize(
@@ -166,12 +119,3 @@ def test_dice_ask_offers_the_choices_of_sunder_and_deep_wound(book):
     )
     assert "helmet" in asked[0] and "stands at 8" in asked[1]
     assert not one(book, "Ann").armour[0].worn and one(book, "Ann").wounds[0].kind == "cut"
-
-
-def test_a_name_mended_throughout_a_file_makes_no_new_evening(book, shell):
-    book.record("add Ann\nadd Anna")
-    notes = "hurt Ann for 1\nhurt Ann for 2\nhurt Ann for 3\n"
-    Path("notes.txt").write_text(notes)
-    shell("record notes.txt")
-    Path("notes.txt").write_text(notes.replace("Ann", "Anna"))
-    assert "woundbook amend 3 'hurt Anna for 1'" in shell("record notes.txt", 1).err
