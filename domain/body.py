@@ -133,11 +133,4 @@ def unpacked(packed: str) -> Body:
     return Body(name, parts, has_heart == "1", uses_location_table == "1")
 
 
-# For callers that do not yet ask a character's own body.
-_HUMANOID = unpacked(
-    "humanoid,1,1;head,head,1;torso,torso,1;left arm,arm,1;right arm,arm,1;left leg,leg,1;right leg,leg,1"
-)
-AREAS, LOCATIONS, area_of, table_of = _HUMANOID.areas, _HUMANOID.locations, _HUMANOID.area_of, _HUMANOID.table_of
-ARMS, LEGS = _HUMANOID.with_role("arm"), _HUMANOID.with_role("leg")
-LIMBS, EYES, VITALS = ARMS + LEGS, ("left eye", "right eye"), _VITAL_ROLES
-IN_THE_HEAD = ("head", "eyes", "brain", *EYES)
+

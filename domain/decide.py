@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from woundbook.domain.commands import Command, Spend
-from woundbook.domain.dice import D3, D4, D6, D8, D20, Dice, read_dice
+from woundbook.domain.commands import Command
+from woundbook.domain.dice import Dice, read_dice
 from woundbook.domain.events import Event, PointsLapsed
 from woundbook.domain.rolls import Given, Pool, impossible
-from woundbook.domain.rulings import armour, blows, care, characters, fights, referee, spending, time
+from woundbook.domain.rulings import armour, blows, care, characters, company, fights, house, inflicting, referee, spending, time
 from woundbook.domain.state import State
 from woundbook.domain.turn import Turn
 
@@ -15,6 +15,9 @@ RULINGS: dict[str, Callable[[Turn, Any], None]] = {
     "add": characters.add,
     "set": characters.change,
     "remove": characters.remove,
+    "present": company.present,
+    "group": company.group,
+    "meet": company.meet,
     "equip": armour.equip,
     "unequip": armour.unequip,
     "repair": armour.repair,
@@ -26,6 +29,7 @@ RULINGS: dict[str, Callable[[Turn, Any], None]] = {
     "miss": blows.miss,
     "hurt": blows.hurt,
     "spend": spending.spend,
+    "aid": care.aid,
     "bandage": care.bandage,
     "stitch": care.stitch,
     "heal": care.heal,
@@ -35,21 +39,13 @@ RULINGS: dict[str, Callable[[Turn, Any], None]] = {
     "day": time.day,
     "session": referee.session,
     "note": referee.note,
-    "inflict": referee.inflict,
+    "inflict": inflicting.inflict,
     "cure": referee.cure,
     "kill": referee.kill,
     "revive": referee.revive,
-    "rule": referee.change_rules,
-    "rules": referee.change_rules,
-}
-
-_FIXED_DICE = {
-    **dict.fromkeys(("attack", "sunder", "shield", "armour", "death"), D20),
-    **dict.fromkeys(("tear", "bandage", "sterilise", "infection", "stitch"), D6),
-    "critical": D4,
-    "called": D3,
-    "distance": D3,
-    "direction": D8,
+    "rule": house.change_rules,
+    "rules": house.change_rules,
+    "today": house.today,
 }
 
 
@@ -65,7 +61,7 @@ def decide(state: State, command: Command, pool: Pool, entry: int) -> Decision:
     if state.points and command.verb not in ("spend", "note"):
         turn.emit(PointsLapsed(rule="S2"))
     RULINGS[command.verb](turn, command)
-    for given in pool.typed:
+    for given in pool.typed:  # those that were not needed
         options = _dice_for(state, command, given.name)
         if options and given.value is not None and not any(dice.can_show(given.value) for dice in options):
             raise impossible(given.name, given.value, options[0])
@@ -74,16 +70,31 @@ def decide(state: State, command: Command, pool: Pool, entry: int) -> Decision:
 
 def _dice_for(state: State, command: Command, name: str) -> list[Dice]:
     """The dice that a roll could have been made on, so that even an unneeded one is checked."""
-    settings, tables = state.rules.settings, state.rules.tables
-    if name in _FIXED_DICE:
-        return [_FIXED_DICE[name]]
-    if name == "extra" and isinstance(command, Spend):
-        return [read_dice("1d6"), read_dice("2d6"), read_dice("8d6")]
+    settings, tables, numbers = state.rules.settings, state.rules.tables, state.rules.numbers
+    amount = getattr(command, "amount", None) or "0"
     texts = {
+        **{save: [numbers.save_dice] for save in ("sunder", "shield", "armour", "death")},
+        **{check: [numbers.care_dice] for check in ("tear", "bandage", "sterilise", "infection", "stitch")},
+        "attack": [numbers.attack_dice],
+        "damage": [amount],
+        "healing": [amount],
+        "critical": [numbers.critical_dice],
+        "called": [numbers.called_dice],
+        "distance": [numbers.knocked_off_dice],
+        "direction": ["d8"],
+        "extra": [f"{count}d{numbers.extra_die_sides}" for count in range(1, numbers.most_extra_dice + 2)],
         "adversity": [settings.adversity_dice],
-        "dawn": [settings.adversity_dice if settings.daily_check == "adversity" else "1d6"],
+        "dawn": [settings.adversity_dice if settings.daily_check == "adversity" else numbers.care_dice],
         "hours": [settings.bleeding_hours],
-        "location": [tables.location.dice],
+        "location": [_location_dice(state)],
         "wound": [table.dice for table in (tables.head, tables.torso, tables.arm, tables.leg)],
-    }.get(name, [getattr(command, "amount", "0")])
+        "dying": [tables.dying.dice],
+    }.get(name, [])
     return [dice for dice in map(read_dice, texts) if dice.handfuls]
+
+
+def _location_dice(state: State) -> str:
+    body = state[state.points.target].body if state.points else state.rules.body()
+    if body.uses_location_table:
+        return state.rules.tables.location.dice
+    return f"d{sum(part.share for part in body.parts)}"

@@ -111,4 +111,4 @@ def _kept_ways(handful: Handful) -> Counter[int]:
     return totals
 
 
-D3, D4, D6, D8, D20 = (read_dice(f"d{sides}") for sides in (3, 4, 6, 8, 20))
+D8 = read_dice("d8")

@@ -7,6 +7,7 @@ from woundbook.domain.dice import Dice
 from woundbook.domain.errors import Misread, MissingRoll
 from woundbook.domain.events import Draw, Rolled, Roller, Sum
 from woundbook.domain.model import Frozen
+from woundbook.domain.remedies import Option
 from woundbook.domain.roll_names import OUTCOMES
 from woundbook.domain.state import Character
 
@@ -85,9 +86,9 @@ class TypedOnly:
         name, who = question.name, question.who.name
         words = f" (or {name}={'/'.join(OUTCOMES[name])})" if name in OUTCOMES else ""
         raise MissingRoll(
-            f"{who} needs a roll that was not typed: {name}, on {question.dice}. Add {name}=N{words}, "
-            "or let the program roll it with --dice auto.",
+            f"{who} needs a roll that was not typed: {name}, on {question.dice}. Add {name}=N{words}.",
             who,
+            remedies=[Option("let the program roll it", "dice", "auto")],
         )
 
     def choose(self, question: Question) -> Given | None:
@@ -105,6 +106,7 @@ class Pool:
         self.source = source
         self.typed = list(typed)
         self.kept = list(kept)
+        self.foreseen: list[Given] = []
 
     def offered(self, question: Question) -> Given | None:
         if not self.typed and not self.kept:
@@ -120,11 +122,12 @@ class Pool:
         return any(given.name == name for given in (*self.typed, *self.kept))
 
     def spare(self) -> tuple[Given, ...]:
-        """The rolls that were not needed. They stay with the entry, in case a correction needs them."""
+        """The rolls that were not needed, or only to foresee a death. They stay with the entry for corrections."""
         if not self.typed and not self.kept:
-            return ()
+            return tuple(self.foreseen)
         replaced = {(given.name, given.who) for given in self.typed}
-        return (*self.typed, *(g for g in self.kept if not {(g.name, g.who), (g.name, None)} & replaced))
+        kept = [given for given in self.kept if not {(given.name, given.who), (given.name, None)} & replaced]
+        return (*self.foreseen, *self.typed, *kept)
 
 
 def _take(rolls: list[Given], question: Question) -> Given | None:

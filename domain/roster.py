@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Literal
 
-from woundbook.domain.commands import PARTY, People, Span
+from woundbook.domain.commands import PARTY, NamedGroup, People, Span, WholePack
 from woundbook.domain.errors import Refusal, UnknownName
 from woundbook.domain.names import key_of, number_in, words_of
 from woundbook.domain.state import Character, State
@@ -13,7 +13,23 @@ Reach = Literal["living", "dead", "all"]
 
 
 def within(state: State, reach: Reach) -> Iterable[Character]:
-    return state.living.values() if reach == "living" else state.dead.values() if reach == "dead" else state.roster()
+    if reach == "living":
+        return state.living.values()
+    return state.dead.values() if reach == "dead" else state.roster()
+
+
+def group_called(state: State, name: str) -> str | None:
+    return next((group for group in state.groups if key_of(group) == key_of(name)), None)
+
+
+def pack_of(state: State, pack: str, reach: Reach = "living") -> dict[int, Character]:
+    """Orc 1, Orc 2 and so on, in the order of their numbers."""
+    members = {}
+    for character in within(state, reach):
+        number = number_in(character.name, pack)
+        if number is not None:
+            members[number] = character
+    return dict(sorted(members.items()))
 
 
 def bearer(state: State, name: str) -> Character | None:
@@ -24,7 +40,8 @@ def bearer(state: State, name: str) -> Character | None:
 
 def find(state: State, name: str, reach: Reach = "living") -> Character:
     """An exact match; else the one character within reach whose name begins with these whole words."""
-    if exact := bearer(state, name):
+    exact = bearer(state, name)
+    if exact:
         return exact
     # With nobody in reach, the others are tried: "Edric is dead" says more than "nobody is called Edric".
     fitting = led_by(within(state, reach), name) or led_by(state.roster(), name)
@@ -52,7 +69,8 @@ def led_by(characters: Iterable[Character], name: str) -> list[Character]:
 
 def get(state: State, who: str) -> Character:
     """The character that a command is bound to, whom a correction may have taken off the roster."""
-    if character := state.find(who):
+    character = state.find(who)
+    if character:
         return character
     raise Refusal(f"Someone that it names (added in entry {who.partition('.')[0]}) is not on the roster by then.")
 
@@ -73,9 +91,15 @@ def expand(state: State, people: People, reach: Reach = "living", *, may_be_empt
     found: list[str] = []
     for item in people:
         if isinstance(item, Span):
-            pack = {n: c.id for c in within(state, reach) if (n := number_in(c.name, item.pack)) is not None}
-            ids = [pack[n] for n in sorted(pack) if item.first <= n <= item.last]
+            ids = [c.id for n, c in pack_of(state, item.pack, reach).items() if item.first <= n <= item.last]
             what, about = f"{item.pack} {item.first}-{item.last}", item.pack
+        elif isinstance(item, WholePack):
+            ids = [character.id for character in pack_of(state, item.all_of, reach).values()]
+            what, about = f"the pack {item.all_of}", item.all_of
+        elif isinstance(item, NamedGroup):
+            in_reach = {character.id for character in within(state, reach)}
+            ids = [who for who in state.groups.get(item.group, ()) if who in in_reach]
+            what, about = f"the group {item.group}", item.group
         elif item == PARTY:
             ids = [c.id for c in state.living.values() if c.in_party and not c.has("away")]
             what, about = "the party", PARTY

@@ -35,7 +35,7 @@ class Norms(NamedTuple):
         return cls(rules.settings.unarmoured_ac, numbers.shield_bonus, numbers.crippled_move, numbers.crippled_attack)
 
 
-def ac_in(pieces: Iterable[Piece], norms: Norms = Norms(9, 1, 3, -1)) -> int:
+def ac_in(pieces: Iterable[Piece], norms: Norms) -> int:
     """B5: the best sound armour that is worn, and better still with a shield."""
     ac, shielded = norms.unarmoured_ac, False
     for piece in pieces:

@@ -6,11 +6,10 @@ from woundbook.domain.commands import PARTY, Command
 from woundbook.domain.decide import decide
 from woundbook.domain.events import Event, Rolled
 from woundbook.domain.model import Frozen
+from woundbook.domain.roll_names import is_bound
 from woundbook.domain.rolls import Given, Pool, Source
 from woundbook.domain.state import State
 
-UNBOUND_ROLLS = ("hit", "hurt", "spend", "bandage", "stitch")
-"""Verbs whose rolls belong to the deed itself, whoever turns out to be its target."""
 
 
 class Step(Frozen):
@@ -29,8 +28,8 @@ class Step(Frozen):
 
     def rolls(self) -> list[Given]:
         """Every roll, used or spare, ready to be offered again."""
-        bound = self.command.verb not in UNBOUND_ROLLS
-        return [*(Given.kept_from(event, bound) for event in self.events if type(event) is Rolled), *self.spare]
+        used = [event for event in self.events if type(event) is Rolled]
+        return [*(Given.kept_from(roll, is_bound(self.command.verb, roll.name)) for roll in used), *self.spare]
 
 
 def words_typed(steps: Iterable[Step]) -> list[str]:

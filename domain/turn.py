@@ -1,5 +1,7 @@
 """The working space in which one command is decided."""
 
+from typing import NamedTuple
+
 from woundbook.domain import limits
 from woundbook.domain.dice import Dice
 from woundbook.domain.errors import Refusal
@@ -8,6 +10,11 @@ from woundbook.domain.evolve import evolve
 from woundbook.domain.rolls import Given, Pool, Question
 from woundbook.domain.ruleset import Settings
 from woundbook.domain.state import Character, State
+
+
+class SavePoint(NamedTuple):
+    events: int
+    state: State
 
 
 class Turn:
@@ -28,9 +35,29 @@ class Turn:
 
     def emit(self, event: Event) -> None:
         if len(self.events) >= limits.EVENTS_PER_ENTRY:
-            raise Refusal(f"Over {limits.EVENTS_PER_ENTRY:,} things would happen in this one entry. Split it up.")
+            raise self._too_much()
         self.events.append(event)
         evolve(self.state, event, self.entry)
+
+    def _too_much(self) -> Refusal:
+        cause = f"Over {limits.EVENTS_PER_ENTRY:,} things would happen in this one entry"
+        for character in self.state.living.values():
+            for injury in character.injuries:
+                if injury.tick:
+                    advice = f"End it with `cure {character.name} of {injury.name}`, or let less time pass."
+                    return Refusal(f'{cause}, as "{injury.name}" goes on ticking for {character.name}. {advice}')
+        return Refusal(f"{cause}. Split it up.")
+
+    def save(self) -> SavePoint:
+        return SavePoint(len(self.events), self.state.copy())
+
+    def go_back(self, point: SavePoint) -> None:
+        """Forget what has happened since. Its rolls stay with the entry, which is then always decided alike."""
+        for event in self.events[point.events :]:
+            if isinstance(event, Rolled):
+                self.pool.foreseen.append(Given.kept_from(event, bound=True))
+        del self.events[point.events :]
+        self.state = point.state
 
     def remark(
         self, code: str, who: str, detail: str | None = None, rule: str | None = None, by: str | None = None
@@ -41,37 +68,57 @@ class Turn:
         """Roll for an amount: the dice with their bonus."""
         return (self.ask(Question(name, self[who], dice), rule).value or 0) + dice.bonus
 
+    def amount(self, name: str, who: str, dice: Dice, rule: str) -> int:
+        """A number as typed, or dice, which come to at least 1."""
+        if not dice.handfuls:
+            return dice.bonus
+        total = self.roll(name, who, dice, rule)
+        if total < 1:
+            self.remark("minimum", who, str(total), rule)
+        return max(1, total)
+
     def ask(self, question: Question, rule: str, against: str | None = None, statistic: str | None = None) -> Rolled:
         """Make and record a roll. `statistic` names the part of the sheet that its target rests on."""
+        rolled = self.throw(question, rule, against, statistic)
+        self.emit(rolled)
+        return rolled
+
+    def throw(self, question: Question, rule: str, against: str | None = None, statistic: str | None = None) -> Rolled:
+        """Make a roll, for the caller to emit."""
         given = self.pool.offered(question) or self.pool.source.roll(question)
-        return self._record(question, given, rule, against, statistic)
+        return _rolled(question, given, rule, against, statistic)
 
     def choose(self, question: Question, rule: str) -> Rolled | None:
         """Record a choice, if one was typed or asked for."""
         given = self.pool.offered(question) or self.pool.source.choose(question)
-        return self._record(question, given, rule, None, None) if given else None
+        if given is None:
+            return None
+        chosen = _rolled(question, given, rule, None, None)
+        self.emit(chosen)
+        return chosen
 
-    def _record(
-        self, question: Question, given: Given, rule: str, against: str | None, statistic: str | None
-    ) -> Rolled:
-        stated = question.who.stated_in(statistic) if statistic else None
-        rolled = Rolled(
-            who=question.who.id,
-            name=question.name,
-            roller=given.roller,
-            dice=str(question.dice) if question.dice else None,
-            value=given.value,
-            modifiers=tuple(part for part in question.modifiers if part[1]) or None,
-            target=question.target,
-            under=question.under or None,
-            success=question.success,
-            against=against,
-            assumed=(stated is None or None) if statistic else None,
-            outcome=given.word if given.value is None else question.outcome(given.value),
-            draw=given.draw,
-            new=given.new,
-            rule=rule,
-            because=(stated or question.who.entry,) if statistic else None,
-        )
-        self.emit(rolled)
-        return rolled
+
+def _rolled(question: Question, given: Given, rule: str, against: str | None, statistic: str | None) -> Rolled:
+    assumed = because = None
+    if statistic:
+        stated = question.who.stated_in(statistic)
+        assumed = True if stated is None else None
+        because = (stated or question.who.entry,)
+    return Rolled(
+        who=question.who.id,
+        name=question.name,
+        roller=given.roller,
+        dice=str(question.dice) if question.dice else None,
+        value=given.value,
+        modifiers=tuple(part for part in question.modifiers if part[1]) or None,
+        target=question.target,
+        under=question.under or None,
+        success=question.success,
+        against=against,
+        assumed=assumed,
+        outcome=given.word if given.value is None else question.outcome(given.value),
+        draw=given.draw,
+        new=given.new,
+        rule=rule,
+        because=because,
+    )

@@ -11,7 +11,7 @@ from woundbook.campaign.storage.history import History
 from woundbook.campaign.storage.places import own_place
 from woundbook.campaign.storage.records import Revision
 from woundbook.domain.errors import MissingRoll, Refusal
-from woundbook.domain.events import Died, Rolled, Wounded
+from woundbook.domain.events import Died, Remarked, Rolled, Wounded
 from woundbook.domain.remedies import Option
 from woundbook.domain.rolls import Source, TypedOnly
 from woundbook.domain.state import State
@@ -113,7 +113,12 @@ def has_drifted(before: State, entry: Entry) -> bool:
         steps, _ = retake(before, entry.steps, TypedOnly(), entry.number)
     except Refusal:
         return True
-    return _outcomes(steps) != _outcomes(entry.steps)
+    return _effects(steps) != _effects(entry.steps)
+
+
+def _effects(steps: tuple[Step, ...]) -> list[object]:
+    """Remarks change nothing, so a later release is free to make others."""
+    return [[event.__dict__ for event in step.events if type(event) is not Remarked] for step in steps]
 
 
 def _outcomes(steps: tuple[Step, ...]) -> list[object]:

@@ -1,5 +1,6 @@
 """The program's own dice, for the rolls that were not typed."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from woundbook.campaign.storage.book import Book
@@ -31,6 +32,13 @@ class ProgramDice:
 
     def choose(self, question: Question) -> Given | None:
         return None
+
+    def take_back(self, spare: Iterable[Given]) -> None:
+        """A roll that only foresaw a death is made again, alike, when its time comes."""
+        for given in spare:
+            if given.draw and (given.draw.key, given.name) in self.used:
+                key = (given.draw.key, given.name)
+                self.used[key] = min(self.used[key], given.draw.k - 1)
 
 
 class MarkedNew(NamedTuple):

@@ -4,238 +4,190 @@ Outcomes that end in the same state are merged. If there are still too many, eac
 only those on whom their fate depends. If that is too much too, outcomes are sampled.
 """
 
-from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count, product
+from itertools import product
 from math import prod
+from typing import NamedTuple
 
-from woundbook.campaign.deciding.pending import NewLine, Pending
-from woundbook.campaign.language.reader import read
-from woundbook.domain import dice, roster
-from woundbook.domain.clock import HOUR
-from woundbook.domain.commands import Command
+from woundbook.campaign.deciding.doubts import Doubtful
+from woundbook.campaign.deciding.pending import NewLine
+from woundbook.campaign.forecasting.branching import Branching, Sampling, TooMany
+from woundbook.campaign.forecasting.deeds import Deed, commands_of
+from woundbook.campaign.forecasting.dependencies import Dependencies
+from woundbook.campaign.forecasting.stages import stages_of
+from woundbook.campaign.forecasting.unknowns import Guesses, pick
 from woundbook.domain.errors import Misread, Refusal, UnknownName
-from woundbook.domain.rolls import Given, Question, Source
-from woundbook.domain.state import Character, State
-from woundbook.domain.steps import subjects
+from woundbook.domain.rolls import Source
+from woundbook.domain.state import State
+from woundbook.domain.steps import Step
 
 TOGETHER, APART, SAMPLING = 1_500, 15_000, 30_000
 """The most decisions that each method may make. A decision counts once more for every ten events in it."""
 
 MOST_SAMPLES, FEWEST_SAMPLES = 2_500, 100
-MOST_EFFORT = 200_000
-Outcomes = list[tuple[float, State]]
+
+
+class Outcome(NamedTuple):
+    chance: float
+    state: State
 
 
 @dataclass
 class Forecast:
-    """`of(who)` is right for that character alone. `samples` is None when exact."""
+    """`of(who)` is right for that character alone. `samples` is None when exact.
 
-    together: Outcomes = field(default_factory=list)
-    apart: dict[str, Outcomes] = field(default_factory=dict)
+    `refused` and `accepted` hold the places in the list of deeds that were so in some outcome.
+    """
+
+    together: list[Outcome] = field(default_factory=list)
+    apart: dict[str, list[Outcome]] = field(default_factory=dict)
     samples: int | None = None
     touched: set[str] = field(default_factory=set)
     refused: dict[int, Refusal] = field(default_factory=dict)
     accepted: set[int] = field(default_factory=set)
 
-    def of(self, who: str) -> Outcomes:
+    def of(self, who: str) -> list[Outcome]:
         return self.apart.get(who, self.together)
 
 
-class _TooMany(Exception):
-    """This method will not do."""
-
-
-def forecast(start: State, pending: Sequence[Pending], deadlines_unknown: bool = False) -> Forecast:
-    """A line that is refused in some outcome is skipped there, and listed in `refused` by its index."""
+def forecast(start: State, deeds: Sequence[Deed], guesses: Guesses | None = None) -> Forecast:
+    """A deed that is refused in some outcome is skipped there. `guesses` are the ways that characters may begin."""
     for method, budget in ((_Search.together, TOGETHER), (_Search.apart, APART), (_Search.sample, SAMPLING)):
-        with suppress(_TooMany):
-            method(search := _Search(start, pending, deadlines_unknown, budget + len(pending)))
-            return search.found
+        search = _Search(start, deeds, guesses or {}, budget + len(deeds))
+        try:
+            method(search)
+        except TooMany:
+            continue
+        return search.found
     raise Refusal("Too much could happen to work out the odds. Type some of the rolls, or ask about less.")
 
 
-class _Script:
-    """Dice that take a given branch at each roll, and the first after that. Those outside `focus` do not branch."""
-
-    def __init__(self, path: list[int], focus: set[str] | None) -> None:
-        self.path, self.focus = path, focus
-        self.widths: list[int] = []
-        self.chance = 1.0
-
-    def roll(self, question: Question) -> Given:
-        assert question.dice
-        if self.focus is not None and question.who.id not in self.focus:
-            return Given(name=question.name, value=question.dice.low, roller="program")
-        branches, depth = _branches(question), len(self.widths)
-        value, chance = branches[self.path[depth] if depth < len(self.path) else 0]
-        self.widths.append(len(branches))
-        self.chance *= chance
-        return Given(name=question.name, value=value, roller="program")
-
-    def choose(self, question: Question) -> Given | None:
-        return None
-
-    def next_path(self) -> list[int] | None:
-        path = self.path + [0] * (len(self.widths) - len(self.path))
-        while path and path[-1] + 1 == self.widths[len(path) - 1]:
-            path.pop()
-        return [*path[:-1], path[-1] + 1] if path else None
-
-
-def _branches(question: Question) -> list[tuple[int, float]]:
-    """A value for each different result of a roll, and its chance. Of a check, only the outcome matters."""
-    assert question.dice
-    if dice.effort(question.dice) > MOST_EFFORT:
-        raise _TooMany
-    ways, values, totals = dice.ways(question.dice), dict[Hashable, int](), Counter[Hashable]()
-    for value, n in ways.items():
-        result = question.outcome(value) or value
-        values[result] = value
-        totals[result] += n
-    return [(value, totals[result] / totals.total()) for result, value in values.items()]
-
-
-class _Throws:
-    """Dice for sampling, which give the same answer each time that a question is asked."""
-
-    def __init__(self) -> None:
-        self.numbers = count()
-
-    def roll(self, question: Question) -> Given:
-        assert question.dice
-        return Given(name=question.name, value=question.dice.throw(f"odds|{next(self.numbers)}"), roller="program")
-
-    def choose(self, question: Question) -> Given | None:
-        return None
-
-
 class _Search:
-    def __init__(self, start: State, pending: Sequence[Pending], deadlines_unknown: bool, budget: int) -> None:
-        self.start, self.pending, self.budget, self.found = start, pending, budget, Forecast()
-        bleeding = [c for c in start.living.values() if c.timer and deadlines_unknown]
-        self.guesses = {c.id: _as_players_know(c, start) for c in bleeding}
+    def __init__(self, start: State, deeds: Sequence[Deed], guesses: Guesses, budget: int) -> None:
+        self.start = start
+        self.deeds = deeds
+        self.guesses = guesses
+        self.budget = budget
+        self.found = Forecast()
 
     def together(self) -> None:
-        self.found.together = self._explore(None)[0]
+        self.found.together, _ = self._explore(focus=None)
 
     def apart(self) -> None:
-        needs, everyone = self._dependencies()
-        self.found.together, shared = self._explore(set())
+        dependencies, everyone = self._dependencies()
+        self.found.together, shared_course = self._explore(focus=set())
         for who in everyone:
-            focus = {who}
-            while more := {other for one in focus for other in needs.get(one, ())} - focus:
-                focus |= more
-            self.found.apart[who], seen = self._explore(focus)
-            if seen != shared:
-                raise _TooMany  # this character's dice move the clock or open a fight for everyone
+            self.found.apart[who], course = self._explore(dependencies.circle_of(who))
+            if course != shared_course:
+                raise TooMany  # this character's dice move the clock or open a fight for everyone
 
     def sample(self) -> None:
-        throws, ends = _Throws(), list[State]()
-        with suppress(_TooMany):
+        throws = Sampling()
+        ends: list[State] = []
+        try:
             while len(ends) < MOST_SAMPLES:
                 state = self.start.copy()
                 for who, guesses in self.guesses.items():
-                    state.living[who] = _pick(guesses, f"{who}|{len(ends)}")
-                for index in range(len(self.pending)):
-                    state = self._run(index, state, throws)
+                    state.living[who] = pick(guesses, f"{who}|{len(ends)}")
+                for index, deed in enumerate(self.deeds):
+                    _, state = self._run(index, deed, state, throws)
                 ends.append(state)
-        if len(ends) < FEWEST_SAMPLES:
-            raise _TooMany
-        self.found.together, self.found.samples = [(1 / len(ends), state) for state in ends], len(ends)
+        except TooMany:
+            if len(ends) < FEWEST_SAMPLES:
+                raise
+        self.found.together = [Outcome(1 / len(ends), state) for state in ends]
+        self.found.samples = len(ends)
 
-    def _run(self, index: int, state: State, source: Source) -> State:
-        item = self.pending[index]
+    def _run(self, index: int | None, deed: Deed, state: State, source: Source) -> tuple[tuple[Step, ...], State]:
+        """A refused deed has no steps. With no index, nobody need hear of its refusal."""
         self._spend(1)
         try:
-            steps, state = item.run(state, source)
+            steps, state = deed.run(state, source)
         except Refusal as fault:
-            if isinstance(item, NewLine) and isinstance(fault, Misread | UnknownName):
+            if isinstance(deed, NewLine) and isinstance(fault, Misread | UnknownName | Doubtful):
                 raise
-            self.found.refused.setdefault(index, fault)
-            return state
-        self.found.accepted.add(index)
+            if index is not None:
+                self.found.refused.setdefault(index, fault)
+            return (), state
+        if index is not None:
+            self.found.accepted.add(index)
         for step in steps:
             self._spend(len(step.events) // 10)
-            self.found.touched.update(who for event in step.events if (who := getattr(event, "who", None)))
-        return state
+            self.found.touched.update(event.__dict__["who"] for event in step.events if "who" in event.__dict__)
+        return steps, state
 
     def _spend(self, decisions: int) -> None:
         self.budget -= decisions
         if self.budget < 0:
-            raise _TooMany
+            raise TooMany
 
-    def _explore(self, focus: set[str] | None) -> tuple[Outcomes, set[Hashable]]:
-        """The merged outcomes, and each clock and fight that was seen after each line."""
-        outcomes, seen = list(self._beginnings(focus)), set[Hashable]()
-        for index in range(len(self.pending)):
-            merged: dict[Hashable, tuple[float, State]] = {}
-            for chance, before in outcomes:
-                path: list[int] | None = []
-                while path is not None:
-                    after = self._run(index, before, script := _Script(path, focus))
-                    key = self._key(after)
-                    merged[key] = chance * script.chance + merged.get(key, (0,))[0], after
-                    seen.add((index, after.clock, after.fights, after.fight is None))
-                    path = script.next_path()
-            outcomes = list(merged.values())
-        return outcomes, seen
+    def _explore(self, focus: set[str] | None) -> tuple[list[Outcome], set[Hashable]]:
+        """The merged outcomes, and their course: each clock and fight that was seen after each deed."""
+        outcomes = list(self._beginnings(focus))
+        course: set[Hashable] = set()
+        for index, deed in enumerate(self.deeds):
+            first, *others = self._stages(deed, outcomes, focus)
+            outcomes, skipping = self._after(index, first, outcomes, focus)
+            for stage in others:
+                done, refused = self._after(None, stage, outcomes, focus)
+                outcomes = done + refused
+            outcomes += skipping
+            course.update((index, state.clock, state.fights, state.fight is None) for _, state in outcomes)
+        return outcomes, course
+
+    def _stages(self, deed: Deed, outcomes: list[Outcome], focus: set[str] | None) -> Sequence[Deed]:
+        """A long wait is taken in stages, so that outcomes can merge on the way."""
+        state = outcomes[0].state
+        if any((other.clock, other.fight) != (state.clock, state.fight) for _, other in outcomes):
+            return [deed]
+        return stages_of(deed, state, focus) or [deed]
+
+    def _after(
+        self, index: int | None, deed: Deed, outcomes: Iterable[Outcome], focus: set[str] | None
+    ) -> tuple[list[Outcome], list[Outcome]]:
+        """The merged outcomes in which a deed was done, and those in which it was refused."""
+        done: dict[Hashable, Outcome] = {}
+        refused: dict[Hashable, Outcome] = {}
+        for chance, before in outcomes:
+            path: list[int] | None = []
+            while path is not None:
+                dice = Branching(path, focus)
+                _, after = self._run(index, deed, before, dice)
+                merged = refused if after is before else done
+                key = self._key(after)
+                so_far = merged[key].chance if key in merged else 0
+                merged[key] = Outcome(so_far + chance * dice.chance, after)
+                path = dice.next_path()
+        return list(done.values()), list(refused.values())
 
     def _key(self, state: State) -> Hashable:
         fallen = () if state.dead is self.start.dead else state.dead.values()
         return state.clock, state.fight, state.points, tuple(state.living.values()), frozenset(fallen)
 
-    def _beginnings(self, focus: set[str] | None) -> Iterator[tuple[float, State]]:
-        options = [g if focus is None or who in focus else [(1.0, g[-1][1])] for who, g in self.guesses.items()]
+    def _beginnings(self, focus: set[str] | None) -> Iterator[Outcome]:
+        options = []
+        for who, guesses in self.guesses.items():
+            in_focus = focus is None or who in focus
+            options.append(guesses if in_focus else [guesses[-1]._replace(chance=1.0)])
         for chosen in product(*options):
             self._spend(1)
             state = self.start.copy()
-            state.living.update((character.id, character) for _, character in chosen)
-            yield prod(chance for chance, _ in chosen), state
+            for guess in chosen:
+                state.living[guess.character.id] = guess.character
+            yield Outcome(prod(guess.chance for guess in chosen), state)
 
-    def _dependencies(self) -> tuple[dict[str, set[str]], list[str]]:
+    def _dependencies(self) -> tuple[Dependencies, list[str]]:
         """Whose dice can matter to whom, and everyone who appears."""
-        needs: dict[str, set[str]] = {}
-        state, everyone = self.start, dict.fromkeys(self.start.living)
-        for index, item in enumerate(self.pending):
+        dependencies = Dependencies()
+        state = self.start
+        everyone = dict.fromkeys(state.living)
+        for index, deed in enumerate(self.deeds):
             try:
-                commands = [read(item.text, state, item.id_stem).command] if isinstance(item, NewLine) else [
-                    step.command for step in item.steps
-                ]  # fmt: skip
-                for command in commands:
-                    _note_dependencies(command, state, needs)
+                for command in commands_of(deed, state):
+                    dependencies.note(command, state)
             except Refusal:
-                raise _TooMany from None
-            state = self._run(index, state, _Script([], set()))
+                raise TooMany from None
+            _, state = self._run(index, deed, state, Branching([], focus=set()))
             everyone |= dict.fromkeys(state.living)
-        return needs, list(everyone)
-
-
-def _note_dependencies(command: Command, state: State, needs: dict[str, set[str]]) -> None:
-    """A line stands or falls for all whom it names. A blow binds the attacker too, and one `hurt` roll serves all."""
-    if getattr(command, "watch", False):
-        raise _TooMany
-    by = [who] if (who := getattr(command, "by", None)) else []
-    named = subjects(command) + by
-    reached = roster.expand(state, command.people, "all", may_be_empty=True) if hasattr(command, "people") else []
-    for one in subjects(command) + reached + by * (command.verb in ("hit", "miss")):
-        needs.setdefault(one, set()).update(named + reached * (command.verb == "hurt"))
-
-
-def _as_players_know(character: Character, state: State) -> list[tuple[float, Character]]:
-    """Players know when the bleeding began, and that it has not killed yet, but not what the hours die showed."""
-    assert character.timer
-    hours, timer = dice.read_dice(state.rules.settings.bleeding_hours), character.timer
-    ways = dice.ways(hours) if dice.effort(hours) <= MOST_EFFORT else {(hours.low + hours.high) // 2: 1}
-    ends = {timer.since + (value + hours.bonus) * HOUR: n for value, n in sorted(ways.items())}
-    ahead = {end: n for end, n in ends.items() if end > state.clock} or {state.clock + HOUR: 1}
-    return [
-        (n / sum(ahead.values()), character._replace(timer=timer._replace(deadline=end))) for end, n in ahead.items()
-    ]
-
-
-def _pick(guesses: list[tuple[float, Character]], source: str) -> Character:
-    left = (dice.read_dice("d1000").throw(source) - 0.5) / 1000
-    return next((character for chance, character in guesses if (left := left - chance) < 0), guesses[-1][1])
+        return dependencies, list(everyone)

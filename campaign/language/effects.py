@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from woundbook.campaign.language.lines import joined
-from woundbook.campaign.language.values import Quote, Value, Words, whole_number
-from woundbook.domain.body import AREAS
+from woundbook.campaign.language.values import Quote, Value, Words, areas, whole_number
+from woundbook.domain.body import SHIELD
 from woundbook.domain.commands import Effect
 from woundbook.domain.errors import Misread, unknown
 from woundbook.domain.names import term
@@ -71,14 +71,18 @@ def _read(words: Words, state: State) -> tuple[Effect, ...]:
     return tuple(Effect(**effect) for effect in effects)
 
 
+def _areas_of_target(state: State) -> Iterable[str]:
+    return state[state.points.target].body.areas if state.points else areas(state)
+
+
 def _read_effect(reader: _Reader, name: str, state: State) -> dict[str, Any]:
     effect: dict[str, Any] = {"name": name}
     if name == "sunder":
         reader.take(("at",))
-        effect["area"] = reader.need((*AREAS, "shield"), "an area to sunder")
+        effect["area"] = reader.need((*_areas_of_target(state), SHIELD), "an area to sunder")
     elif name in ("minor", "major"):
         effect["injury"] = reader.need(state.rules.injury_names(), "an injury")
-        effect["area"] = reader.need(AREAS, "an area") if reader.take(("at",)) else None
+        effect["area"] = reader.need(_areas_of_target(state), "an area") if reader.take(("at",)) else None
     if name in _REPEATED and (times := reader.count("")):
         raise Misread(f"`{name} {times}` could be the price or the number bought. Write the number bought as x{times}.")
     if name.endswith("wound") and reader.take(("at",)):

@@ -1,7 +1,7 @@
 """Cutting a line into its subject, keywords and rolls."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from woundbook.campaign.language import values
@@ -28,6 +28,7 @@ class Part(NamedTuple):
     keyword: Slot | Flag | None
     words: list[Token]
     negated: bool = False
+    typed: Token | None = None
 
 
 def take_rolls(tokens: Sequence[Token]) -> tuple[list[Token], list[TypedRoll]]:
@@ -59,40 +60,62 @@ def _is_roll_value(word: str) -> bool:
     return word in _ROLL_VALUES or bool(re.fullmatch(r"[+-]?\d+(?:\.0+)?", word.translate(DASHES)))
 
 
-def parts_of(verb: Verb, tokens: Sequence[Token], state: State) -> list[Part]:
-    """The subject, then each keyword in the order written. A value runs to the next keyword."""
+def parts_of(verb: Verb, tokens: Sequence[Token], state: State, *, as_words: Container[str] = ()) -> list[Part]:
+    """The subject, then each keyword in the order written. A value runs to the next keyword.
+
+    The keywords in `as_words` are taken for plain words wherever they would go on with a name or other free words.
+    """
     parts, at = [Part(verb.subject, [])], 0
     while at < len(tokens):
         keyword, words = parts[-1].keyword, parts[-1].words
         value = keyword.value if isinstance(keyword, Slot) else None
-        if value and value.names and (not words or words[-1].word == ",") and (size := _whole_name(tokens, at, state)):
+        starts_a_name = value is not None and value.names and (not words or words[-1].word == ",")
+        size = _whole_name(tokens, at, state) if starts_a_name else 0
+        if size:
             words.append(Token(joined(tokens[at : at + size]), ""))
             at += size
             continue
-        token, at = tokens[at], at + 1
-        negated = token.word in ("not", "no") and at < len(tokens) and tokens[at].word in verb.by_word
-        found = verb.by_word.get(tokens[at].word if negated else token.word)
-        if found and not (value is values.NAME and not words):
-            parts.append(Part(found, [], negated))
-            at += negated
-        elif not (isinstance(keyword, Flag) and term(token.word) == keyword.tail):
-            words.append(token)
+        negated = tokens[at].word in ("not", "no") and at + 1 < len(tokens) and tokens[at + 1].word in verb.by_word
+        token = tokens[at + 1] if negated else tokens[at]
+        found = verb.by_word.get(token.word)
+        if found and not _is_plain_word(found, token, parts[-1], as_words):
+            parts.append(Part(found, [], negated, token))
+            at += 2 if negated else 1
+            continue
+        if not (isinstance(keyword, Flag) and term(tokens[at].word) == keyword.tail):
+            words.append(tokens[at])
+        at += 1
     for part in parts:
         while part.words and part.words[-1].word == ",":
             part.words.pop()
     return parts
 
 
+def _is_plain_word(found: Slot | Flag, token: Token, last: Part, as_words: Container[str]) -> bool:
+    if not isinstance(last.keyword, Slot):
+        return False
+    is_in_a_name = last.keyword.value is values.NAME
+    if not last.words:
+        return is_in_a_name or found.yields
+    if is_in_a_name and found.yields and isinstance(found, Flag):
+        return token.text.istitle()
+    return found.word in as_words and takes_any_words(last.keyword)
+
+
+def takes_any_words(slot: Slot) -> bool:
+    return slot.value.names or slot.value in (values.NAME, values.WORDS, values.AFFLICTION, values.PIECES)
+
+
 def _whole_name(tokens: Sequence[Token], at: int, state: State) -> int:
     """How many tokens make up the longest roster name that starts here."""
     start = key_of(tokens[at].text)
-    keys = [
-        key for group in (state.living, state.dead) for c in group.values() if (key := key_of(c.name)).startswith(start)
-    ]
+    everyone = (*state.living.values(), *state.dead.values())
+    keys = [key for key in [key_of(character.name) for character in everyone] if key.startswith(start)]
     longest = 0
     for end in range(at + 1, len(tokens) + 1 if start else 0):
         key = key_of(joined(tokens[at:end]))
-        if not (keys := [other for other in keys if other.startswith(key)]):
+        keys = [other for other in keys if other.startswith(key)]
+        if not keys:
             break
         if key in keys and tokens[end - 1].word != "," and _commas_agree(tokens[at:end], key, state):
             longest = end - at

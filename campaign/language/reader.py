@@ -12,13 +12,14 @@ from woundbook.campaign.language.phrase import Part, TypedRoll, parts_of, stray,
 from woundbook.campaign.language.verbs import CORRECTIONS, VERBS, Flag, Slot, Verb
 from woundbook.domain import limits, roster
 from woundbook.domain.commands import PARTY, ChangeRules, Command
-from woundbook.domain.dice import DASHES
+from woundbook.domain.dice import DASHES, read_dice
 from woundbook.domain.errors import Misread, Refusal, UnknownName, nearest, unknown
 from woundbook.domain.names import term
+from woundbook.domain.roll_names import is_bound
 from woundbook.domain.rolls import OUTCOMES, Given
 from woundbook.domain.ruleset import Changes, Settings
-from woundbook.domain.state import State
-from woundbook.domain.steps import UNBOUND_ROLLS, subjects
+from woundbook.domain.state import Sheet, State
+from woundbook.domain.steps import subjects
 
 
 class Reading(NamedTuple):
@@ -51,14 +52,14 @@ def read(text: str, state: State, id_stem: str) -> Reading:
     else:
         tokens, typed = take_rolls(tokens_of(rest.removesuffix(".")))
         for roll in typed:
-            _check_roll_name(verb, roll.name)
-        fields = _fields(verb, parts_of(verb, tokens, state), state)
+            _check_roll_name(verb, roll.name, tokens)
+        fields = _fields_either_way(verb, tokens, state)
     for slot in (verb.subject, *verb.keywords):
-        if isinstance(slot, Slot) and slot.required and not fields.get(slot.field):
+        if isinstance(slot, Slot) and slot.required and not any(map(fields.get, slot.fields)):
             needs = f"{slot.word} {slot.value.label}".strip()
             raise Misread(f"`{verb.name}` needs `{needs}`, as in: {verb.example}")
     if verb.name == "add":
-        fields["ids"] = tuple(f"{id_stem}.{n + 1}" for n in range(fields.get("count", 1)))
+        fields["ids"] = tuple(f"{id_stem}.{n + 1}" for n in range(_most_added(fields)))
     elif verb.name == "spend":
         fields["hit"] = state.points.entry if state.points else None
     elif verb.name == "hit":
@@ -67,19 +68,59 @@ def read(text: str, state: State, id_stem: str) -> Reading:
     return Reading(command, *_bind(typed, command, state)) if typed else Reading(command)
 
 
+def _most_added(fields: dict[str, Any]) -> int:
+    if "count_dice" not in fields:
+        return int(fields.get("count", 1))
+    dice = read_dice(fields["count_dice"])
+    return max(1, dice.high + dice.bonus)
+
+
+def _fields_either_way(verb: Verb, tokens: Sequence[Token], state: State) -> dict[str, Any]:
+    """If the line makes no sense with a keyword that yields, it is read with that as a plain word."""
+    parts = parts_of(verb, tokens, state)
+    try:
+        return _fields(verb, parts, state)
+    except Refusal as fault:
+        doubtful = [part.keyword.word for part in parts if part.keyword and _may_be_a_plain_word(part, tokens)]
+        if not doubtful:
+            raise
+        try:
+            fields = _fields(verb, parts_of(verb, tokens, state, as_words=doubtful), state)
+        except Refusal:
+            raise fault from None
+        if verb.name == "inflict" and "minutes" not in fields:
+            raise  # a slip would become a condition that lasts until cured
+        return fields
+
+
+def _may_be_a_plain_word(part: Part, tokens: Sequence[Token]) -> bool:
+    """Not before a number, nor in `add Wolf body dog`, where the small letters show that the name has ended."""
+    if not (part.keyword and part.keyword.yields and part.typed):
+        return False
+    if not part.words:
+        return True
+    value = part.words[0].text
+    ends_a_name = tokens[0].text[:1].isupper() and part.typed.text.islower() and value.islower()
+    return not value[:1].isdigit() and not (ends_a_name and part.keyword.field in Sheet.model_fields)
+
+
 def _fields(verb: Verb, parts: Sequence[Part], state: State) -> dict[str, Any]:
     fields: dict[str, Any] = {}
-    for keyword, words, negated in parts:
+    given: set[str] = set()
+    for keyword, words, negated, _ in parts:
         if words and not isinstance(keyword, Slot):
             raise stray(verb, words)
         if keyword is None or (not words and keyword is verb.subject):
             continue
         if negated and not (isinstance(keyword, Flag) and keyword.undone_by_not):
             raise Misread(f"`not` cannot undo `{keyword.word}`. Leave both out.")
-        if keyword.field in fields:
+        if keyword.field in given:
             raise Misread(f"`{keyword.word}` repeats or contradicts an earlier word. Give it once, or use quotes.")
+        given.add(keyword.field)
         if isinstance(keyword, Flag):
             fields[keyword.field] = False if negated else keyword.value
+        elif words and keyword.value.fields:
+            fields |= _value(verb, keyword, words, state)
         elif words:
             fields[keyword.field] = _value(verb, keyword, words, state)
         else:
@@ -100,27 +141,31 @@ def _value(verb: Verb, slot: Slot, words: Sequence[Token], state: State) -> Any:
     except Refusal as fault:
         named = isinstance(fault, UnknownName) and (not words[0].word or words[0].word == PARTY)
         if named and len(words) > 1 and words[1].text.isalpha() and words[1].text.islower():
-            lists = " Join names with commas." * (words[1].word == "and" and slot.field in ("people", "without"))
+            lists = " Join names with commas." if words[1].word == "and" and "..." in slot.value.label else ""
             fault.args = (f"{stray(verb, words[1:])}{lists} Example: {verb.example}",)
             raise
-        later = [token.text for token in words[1:] if token.word]
-        hints = (f' Or is "{w}" meant to be "{near[0]}"?' for w in later if (near := _near_keyword(verb, w)))
         label = f"{slot.word}: " if slot.word and isinstance(fault, Misread) else ""
-        fault.args = (f"{label}{fault}{next(hints, '')}",)
+        fault.args = (f"{label}{fault}{_hint_of_a_keyword(verb, words[1:])}",)
         raise
 
 
-def _near_keyword(verb: Verb, word: str) -> list[str]:
-    return get_close_matches(word.casefold(), verb.by_word, n=1, cutoff=0.65)
+def _hint_of_a_keyword(verb: Verb, words: Sequence[Token]) -> str:
+    for token in words:
+        near = get_close_matches(token.word, verb.by_word, n=1, cutoff=0.65)
+        if near:
+            return f' Or is "{token.text}" meant to be "{near[0]}"?'
+    return ""
 
 
 def _check_for_swallowed_keyword(verb: Verb, words: Sequence[Token]) -> None:
     """`add Ann lvl 3` must not quietly add somebody called "Ann lvl 3"."""
+    firm = [word for word, keyword in verb.by_word.items() if not keyword.yields]
     for token, following in zip(words[1:], [*words[2:], None], strict=False):
         before_number = following is not None and following.word[:1].isdigit()
-        near = get_close_matches(token.word, verb.by_word, n=1, cutoff=0.6 if before_number else 0.8)
+        near = get_close_matches(token.word, firm, n=1, cutoff=0.6 if before_number else 0.8)
         glued = re.fullmatch(r"([a-z]+0?):?\d.*|([a-z]+0?):|\d+([a-z]+)", token.word)
-        if glued and (keyword := next(filter(None, glued.groups()))) in verb.by_word:
+        keyword = next(filter(None, glued.groups())) if glued else ""
+        if keyword in firm:
             near = [keyword]
         elif not (token.text.islower() or token.text.isupper()):
             continue
@@ -132,7 +177,8 @@ def _check_for_swallowed_keyword(verb: Verb, words: Sequence[Token]) -> None:
 def _free_fields(verb: Verb, rest: str) -> dict[str, Any]:
     if verb.name == "note":
         secret = re.match(r"(?i)[(\[*_]{0,2}(?:--)?secret(?![^\W_]|[-'’])[:,.)\]*_]* ?", rest)
-        if not secret and is_nearly_secret(word := first_word(rest)[0]):
+        word = first_word(rest)[0]
+        if not secret and is_nearly_secret(word):
             raise Misread(f'Did you mean "secret", for "{word}"? If players may read it, begin with another word.')
         return {"text": unquoted(rest[secret.end() if secret else 0 :]), "secret": bool(secret)}
     rest = unquoted(rest if rest.endswith("..") else rest.removesuffix("."))
@@ -150,22 +196,28 @@ def _one_setting(text: str) -> Changes:
     for size in range(1, len(words) + 1):
         name = term(" ".join(words[:size])).replace(" ", "_")
         if name in Settings.model_fields:
-            if value := unquoted(" ".join(words[size:])).casefold().translate(DASHES):
+            value = unquoted(" ".join(words[size:])).casefold().translate(DASHES)
+            if value:
                 return {"settings": {name: value}}
             raise Misread(f"Give {name} a value, as in: rule death_at_hp -10")
     raise unknown("".join(words[:1]), "a setting", Settings.model_fields)
 
 
 def _whole_rules(text: str) -> ChangeRules:
-    """`rules {...}`: the entry that `rules load` and `rules table` write, with its whole content as JSON."""
+    """`rules use NAME`, or `rules {...}`: the entry that `rules load` writes, with its whole content as JSON."""
+    word, pack = first_word(text.removesuffix("."))
+    if word == "use":
+        return ChangeRules(verb="rules", changes={}, pack=term(unquoted(pack)) or "?")
     try:
         return ChangeRules(verb="rules", changes=json.loads(text))
     except (ValueError, RecursionError):
         raise Misread("To change a setting, write `rule NAME VALUE`. Whole tables come in by `rules load`.") from None
 
 
-def _check_roll_name(verb: Verb, name: str) -> None:
-    if name in verb.rolls:
+def _check_roll_name(verb: Verb, name: str, tokens: Sequence[Token]) -> None:
+    """`hp=9` is a roll only beside the dice that it is for, as in `hp 2d8 hp=9`."""
+    lacks_its_dice = name in ("hp", "count") and all(token.word != name for token in tokens)
+    if name in verb.rolls and not lacks_its_dice:
         return
     if name in verb.by_word:
         raise Misread(f"`{name}` is a keyword, not a roll. Write it without the = sign.")
@@ -179,7 +231,7 @@ def _bind(
     rolls, dropped = list[Given](), list[tuple[str, str | None]]()
     for whose, name, text in sorted(typed, key=lambda roll: roll.who is None):
         who = roster.find(state, whose).id if whose else None
-        if who and command.verb in UNBOUND_ROLLS and who in _involved(command, state):
+        if who and not is_bound(command.verb, name) and who in _involved(command, state):
             who = None
         word, words = term(text), OUTCOMES.get(name, ())
         if word == "none":
@@ -187,7 +239,7 @@ def _bind(
         elif word in words:
             rolls.append(Given(name=name, who=who, word=word, roller="referee"))
         elif name == "drop" or not re.search(r"\d", text):
-            takes = " or ".join(["a number"] * (name != "drop") + list(words))
+            takes = " or ".join(words if name == "drop" else ("a number", *words))
             raise Misread(f"{name}={text} makes no sense: {name} takes {takes}. {nearest(word, words)}".strip())
         else:
             value = values.whole_number(text, -limits.NUMBER, limits.NUMBER)

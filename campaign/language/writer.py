@@ -7,12 +7,12 @@ from functools import partial
 
 from woundbook.campaign.language.lines import first_word, free_text, protected, quoted
 from woundbook.campaign.language.reader import is_nearly_secret
+from woundbook.campaign.language.values import NAME, Quote
 from woundbook.campaign.language.verbs import VERBS, Flag, Slot
 from woundbook.domain.commands import ChangeRules, Command, Heading, Note
-from woundbook.domain.events import Rolled
 from woundbook.domain.ruleset import Changes
 from woundbook.domain.state import State
-from woundbook.domain.steps import UNBOUND_ROLLS, Step
+from woundbook.domain.steps import Step
 
 
 def rules_line(changes: Changes) -> str:
@@ -21,38 +21,67 @@ def rules_line(changes: Changes) -> str:
 
 def write(step: Step, state: State) -> str:
     """The line that does the same, given the state before the step."""
+    if not getattr(step.command, "watch", False):  # a watch may have stopped because of its spare rolls
+        step = step.model_copy(update={"spare": ()})
     rolls = defaultdict[str, list[str]](list)
-    for roll in step.events:
-        if isinstance(roll, Rolled):
-            name = state[roll.who].name
-            whose = "" if step.command.verb in UNBOUND_ROLLS else f"{name if name.isalnum() else quoted(name)}:"
-            rolls[whose + roll.name].append(str(roll.outcome if roll.value is None else roll.value))
-    return " ".join([*_words(step.command, state), *(f"{name}={','.join(shown)}" for name, shown in rolls.items())])
+    for given in step.rolls():
+        owner = state.find(given.who or "")
+        if given.who and owner is None:
+            continue
+        whose = ""
+        if owner:
+            whose = f"{owner.name}:" if owner.name.isalnum() else f"{quoted(owner.name)}:"
+        rolls[whose + given.name].append(str(given.word if given.value is None else given.value))
+    typed = [f"{name}={','.join(shown)}" for name, shown in rolls.items()]
+    return " ".join([write_command(step.command, state), *typed])
+
+
+def write_command(command: Command, state: State) -> str:
+    match command:
+        case ChangeRules(pack=str(pack)):
+            return f"rules use {pack}"
+        case ChangeRules(verb="rules"):
+            return rules_line(command.changes)
+        case ChangeRules():
+            return " ".join(f"rule {name} {value}" for name, value in command.changes["settings"].items())
+        case Note():
+            return _note(command)
+        case Heading():
+            return f"{command.verb} {free_text(command.title or '')}".strip()
+    return " ".join(_words(command, state))
+
+
+def _note(note: Note) -> str:
+    if note.secret:
+        return f"note secret {free_text(note.text)}"
+    lead = note.text.casefold()
+    if "secret" in lead[:10] or is_nearly_secret(first_word(lead)[0]):
+        return f"note {quoted(note.text)}"
+    return f"note {free_text(note.text)}"
 
 
 def _words(command: Command, state: State) -> Iterator[str]:
-    match command:
-        case ChangeRules(verb="rules"):
-            yield rules_line(command.changes)
-        case ChangeRules():
-            yield from (f"rule {name} {value}" for name, value in command.changes["settings"].items())
-        case Note():
-            lead = command.text.casefold()
-            looks_secret = not command.secret and ("secret" in lead[:10] or is_nearly_secret(first_word(lead)[0]))
-            yield "note " + "secret " * command.secret + (quoted if looks_secret else free_text)(command.text)
-        case Heading():
-            yield f"{command.verb} {free_text(command.title or '')}".strip()
-        case _:
-            verb = VERBS[command.verb]
-            quote = partial(protected, keywords=[*verb.by_word, *verb.rolls])
-            yield verb.name
-            for keyword in filter(None, (verb.subject, *verb.keywords)):
-                value = getattr(command, keyword.field)
-                if isinstance(keyword, Slot) and value not in (None, ()):
-                    text = keyword.value.write(value, state, quote)
-                    is_new_name = keyword.field == "name" and " " in text and not text.startswith('"')
-                    yield f"{keyword.word} {quoted(text) if is_new_name else text}".strip()
-                elif isinstance(keyword, Flag) and value == keyword.value:
-                    yield keyword.word
-                elif isinstance(keyword, Flag) and keyword.undone_by_not and value is False:
-                    yield f"not {keyword.word}"
+    verb = VERBS[command.verb]
+    quote = partial(protected, keywords=[*verb.by_word, *verb.rolls])
+    yield verb.name
+    for keyword in filter(None, (verb.subject, *verb.keywords)):
+        if isinstance(keyword, Flag):
+            value = getattr(command, keyword.field)
+            if value == keyword.value:
+                yield keyword.word
+            elif keyword.undone_by_not and value is False:
+                yield f"not {keyword.word}"
+        elif keyword.written:
+            text = _value(keyword, command, state, quote)
+            if text:
+                yield f"{keyword.word} {text}".strip()
+
+
+def _value(slot: Slot, command: Command, state: State, quote: Quote) -> str | None:
+    given = {name: getattr(command, name) for name in slot.fields if getattr(command, name) not in (None, ())}
+    if not given:
+        return None
+    text = slot.value.write(given if slot.value.fields else given[slot.field], state, quote)
+    if slot.value is NAME and " " in text and not text.startswith('"'):
+        return quoted(text)
+    return text

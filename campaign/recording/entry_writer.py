@@ -60,6 +60,8 @@ class EntryWriter:
     def add_played(self, decided: Decided) -> Added:
         number, steps, before = self.number + 1, decided.steps, self.state
         self.state = decided.state
+        for step in steps:
+            self.program.take_back(step.spare)
         record = Played(
             number=number, at=self.at, clock=self.state.clock, origin=self.origin, request=self.request,
             step=steps[0], more=steps[1:] or None,

@@ -2,12 +2,16 @@
 
 from woundbook.domain.body import Care
 from woundbook.domain.clock import DAY, HOUR
-from woundbook.domain.dice import D6, read_dice
+from woundbook.domain.dice import Dice, read_dice
 from woundbook.domain.events import Died, TimerSet
 from woundbook.domain.rolls import Question
 from woundbook.domain.rulings import harm
 from woundbook.domain.state import Character
 from woundbook.domain.turn import Turn
+
+
+def care_dice(turn: Turn) -> Dice:
+    return read_dice(turn.state.rules.numbers.care_dice)
 
 
 def check_open_wounds(turn: Turn, who: str) -> None:
@@ -24,7 +28,7 @@ def strain_stitches(turn: Turn, who: str) -> None:
     """E11: an amateur's stitches may tear."""
     if not (turn.settings.edged and turn[who].wounds_that_are("stitched")):
         return
-    if turn.ask(Question("tear", turn[who], D6, turn.settings.tear_target), "E11").outcome == "yes":
+    if turn.ask(Question("tear", turn[who], care_dice(turn), turn.settings.tear_target), "E11").outcome == "yes":
         harm.tend(turn, who, ("stitched",), "open", "E11")
 
 
@@ -50,7 +54,7 @@ def check_bandages(turn: Turn, who: str) -> None:
 
 
 def bandage_holds(turn: Turn, who: str, name: str, leech: int, rule: str) -> bool:
-    question = Question(name, turn[who], D6, turn.settings.bandage_target, modifiers=(("leech", leech),))
+    question = Question(name, turn[who], care_dice(turn), turn.settings.bandage_target, modifiers=(("leech", leech),))
     return turn.ask(question, rule).outcome == "pass"
 
 
@@ -69,7 +73,8 @@ def _withstands(turn: Turn, who: str, name: str, rule: str) -> bool:
 def _bleed(turn: Turn, who: str, was: Care, rule: str) -> None:
     harm.tend(turn, who, (was,), "bleeding", rule)
     minutes = turn.roll("hours", who, read_dice(turn.settings.bleeding_hours), rule) * HOUR
-    if (timer := turn[who].timer) and timer.deadline <= turn.state.clock + minutes:
+    timer = turn[who].timer
+    if timer and timer.deadline <= turn.state.clock + minutes:
         turn.remark("earlier deadline", who, rule="E6")
     else:
         turn.emit(TimerSet(who=who, minutes=minutes, rule=rule))

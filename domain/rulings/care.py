@@ -1,22 +1,44 @@
-"""E7, E9, E10 and B8: bandages, stitches and healing."""
+"""D3, E7, E9, E10 and B8: aid, bandages, stitches and healing."""
 
 from woundbook.domain import roster
 from woundbook.domain.body import Care
-from woundbook.domain.commands import Heal, Treat
-from woundbook.domain.dice import D6, read_dice
+from woundbook.domain.commands import Aid, Heal, Treat
+from woundbook.domain.dangers import aid_would_help, needs_steadying
+from woundbook.domain.dice import read_dice
 from woundbook.domain.errors import Misread, Refusal
-from woundbook.domain.events import Infected, Treated
+from woundbook.domain.events import Aided, Infected, Treated
 from woundbook.domain.rolls import Question
-from woundbook.domain.rulings import bleeding, blows, fights, harm
+from woundbook.domain.rulings import acting, bleeding, conditions, fights, harm, healing
+from woundbook.domain.state import Character
 from woundbook.domain.turn import Turn
+
+
+def aid(turn: Turn, command: Aid) -> None:
+    patient = roster.alive(turn.state, command.who, "be aided")
+    if not aid_would_help(patient):
+        raise Refusal(
+            f"Aid would do nothing for {patient.name}, who {_why_not_aid(patient)} (D3). "
+            "`heal` restores hit points, and `bandage` stops bleeding.",
+            patient.name,
+        )
+    acting.healer(turn, command.by, "aid anyone")
+    turn.emit(Aided(who=patient.id, by=command.by, steadied=needs_steadying(patient), rule="D3"))
+    conditions.end_by(turn, patient.id, "aid")
+
+
+def _why_not_aid(patient: Character) -> str:
+    if patient.stable:
+        return "is stable already"
+    return "regenerates, and so is never stable" if patient.down else "is not down"
 
 
 def bandage(turn: Turn, command: Treat) -> None:
     who, leech = command.who, _leech_level(turn, command, "be bandaged")
     dirty = command.dirty and turn.settings.edged and not _sterilised(turn, who, leech)
-    needed = turn[who].wounds_that_are("bleeding")
-    held = bleeding.bandage_holds(turn, who, "bandage", leech, "E7") if needed else None
-    turn.emit(Treated(who=who, by=command.by, how="bandage", leech=leech or None, held=held, rule="E7"))
+    held = None
+    if turn[who].wounds_that_are("bleeding"):
+        held = bleeding.bandage_holds(turn, who, "bandage", leech, "E7")
+    _treat(turn, Treated(who=who, by=command.by, how="bandage", leech=leech or None, held=held, rule="E7"))
     if held:
         harm.tend(turn, who, ("bleeding",), "bandaged", "E7")
     if dirty and turn[who].infection is None:
@@ -29,44 +51,82 @@ def stitch(turn: Turn, command: Treat) -> None:
     target = turn.settings.amateur_stitch_target
     held = True if turn[who].wounds_that_are(*closes) else None
     if held and not leech and target > 1:
-        held = turn.ask(Question("stitch", turn[who], D6, target), "E10").outcome == "pass"
-    turn.emit(Treated(who=who, by=command.by, how="stitches", leech=leech or None, held=held, rule="E10"))
+        held = turn.ask(Question("stitch", turn[who], bleeding.care_dice(turn), target), "E10").outcome == "pass"
+    _treat(turn, Treated(who=who, by=command.by, how="stitches", leech=leech or None, held=held, rule="E10"))
     if held:
         harm.tend(turn, who, closes, "leech-stitched" if leech else "stitched", "E10")
 
 
+def _treat(turn: Turn, treated: Treated) -> None:
+    """D3: held or not, it is aid as well."""
+    steadies = needs_steadying(turn[treated.who])
+    turn.emit(treated)
+    if steadies:
+        turn.remark("steadied", treated.who, rule="D3")
+    conditions.end_by(turn, treated.who, "aid")
+
+
 def heal(turn: Turn, command: Heal) -> None:
-    if command.by:
-        roster.alive(turn.state, command.by, "heal anyone")
+    if [command.amount, command.to, command.full].count(None) != 2:
+        raise Misread("Say how much, in one way: `heal Ann for 1d6`, `heal Ann to 7` or `heal Ann full`.")
+    acting.healer(turn, command.by, "heal anyone")
     for who in roster.expand(turn.state, command.people):
-        roster.alive(turn.state, who, "be healed")
-        harm.restore(turn, who, blows.amount_of(turn, "healing", who, read_dice(command.amount), "B8"), command.by)
+        patient = roster.alive(turn.state, who, "be healed")
+        if command.amount is not None:
+            amount = turn.amount("healing", who, read_dice(command.amount), "B8")
+        elif command.to is not None:
+            amount = _amount_to_reach(patient, command.to)
+        else:
+            amount = patient.damage
+        healing.restore(turn, who, amount, by=command.by)
+
+
+def _amount_to_reach(patient: Character, hp: int) -> int:
+    name = patient.name
+    if patient.hp is None or patient.max_hp is None:
+        raise Refusal(f"{name} has no hit point maximum. Give one with `set {name} hp {hp}`, or heal `for` N.", name)
+    if not patient.hp <= hp <= patient.max_hp:
+        raise Refusal(
+            f"{name} has {patient.hp}/{patient.max_hp} hp, so healing cannot bring them to {hp}. "
+            "Check the number, or `set` their hp.",
+            name,
+        )
+    return hp - patient.hp
 
 
 def _leech_level(turn: Turn, command: Treat, deed: str) -> int:
     """The healer's level as a leech, 0 for an amateur, once the treatment is known to be allowed."""
     if command.by and command.leech is not None:
         raise Misread("Give `by` for a healer on the roster or `leech` for one who is not, but not both.")
-    fights.require_peace(turn, command.verb)
+    fights.require_peace(turn, command.verb, "In a fight, `aid` steadies someone who is down.")
     patient = roster.alive(turn.state, command.who, deed)
-    if not patient.wounds:
+    if not patient.wounds and not aid_would_help(patient):
         raise Refusal(f"{patient.name} has no wound to {command.verb}. `heal` restores hit points.", patient.name)
-    if command.by:
-        return roster.alive(turn.state, command.by, "treat anyone").sheet.leech or 0
+    healer = acting.healer(turn, command.by, "treat anyone")
+    if healer:
+        return healer.sheet.leech or 0
     return command.leech or 0
 
 
 def _sterilised(turn: Turn, who: str, leech: int) -> bool:
+    if not leech:
+        return False
     target = turn.settings.sterilise_target
-    question = Question("sterilise", turn[who], D6, target, modifiers=(("leech", leech),))
-    if clean := leech > 0 and (target == 1 or turn.ask(question, "E9").outcome == "pass"):
-        turn.remark("sterilised", who, rule="E9")
-    return clean
+    question = Question("sterilise", turn[who], bleeding.care_dice(turn), target, modifiers=(("leech", leech),))
+    if target > 1 and turn.ask(question, "E9").outcome != "pass":
+        return False
+    turn.remark("sterilised", who, rule="E9")
+    return True
 
 
 def _risk_infection(turn: Turn, who: str) -> None:
     settings, con = turn.settings, turn[who].sheet.con
-    modifier = ("high Con", -1) if con >= settings.high_con else ("low Con", int(con <= settings.low_con))
-    question = Question("infection", turn[who], D6, settings.infection_target, modifiers=(modifier,))
+    modifiers = []
+    if con >= settings.high_con:
+        modifiers.append(("high Con", -1))
+    elif con <= settings.low_con:
+        modifiers.append(("low Con", 1))
+    dice = bleeding.care_dice(turn)
+    question = Question("infection", turn[who], dice, settings.infection_target, modifiers=tuple(modifiers))
     if turn.ask(question, "E9", statistic="con").outcome == "yes":
         turn.emit(Infected(who=who, rule="E9"))

@@ -2,13 +2,11 @@
 
 from typing import NamedTuple
 
-from woundbook.domain.body import EYES, LIMBS, VITALS, Location, WeaponKind, WoundKind, area_of
+from woundbook.domain.body import Location, WeaponKind, WoundKind
 from woundbook.domain.errors import Misread, Refusal
-from woundbook.domain.ruleset import Settings
+from woundbook.domain.ruleset import Rules, Settings
+from woundbook.domain.rulings import harm
 from woundbook.domain.state import Cause, Character, Piece
-
-GAP_AC = 5
-VITAL_AC = 3
 
 
 class Blow(NamedTuple):
@@ -28,40 +26,51 @@ class Result(NamedTuple):
     death: Cause | None = None
 
 
-def check(target: Character, blow: Blow, settings: Settings) -> None:
+def check(target: Character, blow: Blow, rules: Rules) -> None:
     """Refuse a blow that cannot be struck."""
+    harm.require_place(target, blow.location)
+    area, role = target.body.area_of(blow.location), target.body.role_of(blow.location)
     if target.has_lost(blow.location):
         raise Refusal(f"{target.name} has already lost the {blow.location} (B1). Hit somewhere else.", target.name)
-    if settings.edged and blow.slash and blow.kind == "blunt":
+    if rules.settings.edged and blow.slash and blow.kind == "blunt":
         raise Misread("A blunt weapon cannot slash (E4). Leave out `slash`, or name another weapon.")
-    if settings.edged and blow.location in ("heart", "brain") and not (blow.called and blow.kind == "piercing"):
+    if rules.settings.edged and role in ("heart", "brain") and not (blow.called and blow.kind == "piercing"):
         raise Misread(
             f"Only a called shot with a piercing weapon reaches the {blow.location} (E4). "
-            f"Make it one, or hit the {area_of(blow.location)}."
+            f"Make it one, or hit the {area}."
         )
     if blow.gap and not has_gap(target, blow.location):
-        gaps = ", ".join(mark.name for piece in target.pieces if piece.worn for mark in piece.gashed)
+        gaps = ", ".join(other for other in target.body.areas if has_gap(target, other))
         advice = f"The gaps are at: {gaps}." if gaps else "Leave out `gap`."
-        area = area_of(blow.location)
         raise Refusal(f"{target.name} has no gashed armour at the {area} to strike through (E3). {advice}", target.name)
 
 
 def has_gap(target: Character, location: Location) -> bool:
-    return any(piece.worn and piece.is_gashed(area_of(location)) for piece in target.pieces)
+    """In worn leather, or in a skin that nothing worn protects (Y4)."""
+    area = target.body.area_of(location)
+    if any(piece.worn and piece.is_gashed(area) for piece in target.pieces):
+        return True
+    return target.skin is not None and target.skin.is_gashed(area) and target.worn_protection(area) is None
 
 
-def ac_needed(target: Character, blow: Blow) -> int:
-    needed = min(target.ac, GAP_AC) if blow.gap else target.ac
-    return min(needed, VITAL_AC) if blow.called and blow.location in (*VITALS, *EYES) else needed
+def ac_needed(target: Character, blow: Blow, rules: Rules) -> int:
+    """Always descending."""
+    needed = target.ac
+    if blow.gap:
+        needed = min(needed, rules.numbers.gap_ac)
+    if blow.called and (target.body.is_vital(blow.location) or target.body.role_of(blow.location) == "eye"):
+        needed = min(needed, rules.numbers.vital_ac)
+    return needed
 
 
 def result_of(target: Character, blow: Blow, settings: Settings) -> Result:
     if not settings.edged or blow.kind == "blunt" or target.has("woundless"):
         return Result("B3")
-    area = area_of(blow.location)
-    if not blow.gap and (piece := target.protection(area)):
-        if piece.material == "leather":
-            return Result("E2", piece, gashes=not piece.is_gashed(area))
+    area = target.body.area_of(blow.location)
+    piece = None if blow.gap else target.protection(area)
+    if piece and piece.material == "leather":
+        return Result("E2", piece, gashes=not piece.is_gashed(area))
+    if piece:
         return Result("E1", piece)
     wound, death = _on_bare_flesh(target, blow, settings)
     return Result("E4", wound=wound, death=death)
@@ -69,26 +78,34 @@ def result_of(target: Character, blow: Blow, settings: Settings) -> Result:
 
 def _on_bare_flesh(target: Character, blow: Blow, settings: Settings) -> tuple[WoundKind, Cause | None]:
     """E4's table. The first row that fits decides."""
+    body, role = target.body, target.body.role_of(blow.location)
     if blow.slash:
         return "cut", None
     if blow.called and (blow.critical or settings.sever_needs == "called"):
-        if blow.kind == "edged" and blow.location in LIMBS:
+        if blow.kind == "edged" and body.is_limb(blow.location):
             return "lost", None
-        if blow.kind == "edged" and blow.location == "head":
+        if blow.kind == "edged" and role == "head":
             return "lost", None if target.has("headless") else "beheaded"
-        if blow.kind == "piercing" and blow.location in VITALS:
-            spared = target.has("headless" if blow.location == "brain" else "bloodless")
+        if blow.kind == "piercing" and body.is_vital(blow.location):
+            spared = target.has("headless" if role == "brain" else "bloodless")
             return "gash", None if spared else "pierced"
-        if blow.kind == "piercing" and blow.location in EYES:
+        if blow.kind == "piercing" and role == "eye":
             return "lost", None
-    return "gash" if blow.called or settings.gash_needs == "hit" else "cut", None
+    if blow.called or settings.gash_needs == "hit":
+        return "gash", None
+    return "cut", None
 
 
 def way_in(target: Character, location: Location) -> list[int]:
     """The entries that gashed, opened, ruined or removed the armour over a location."""
-    area, entries = area_of(location), list[int]()
-    for piece in target.pieces:
-        if area in piece.covers:
-            entries += [m.entry for m in (*piece.gashed, *piece.open) if m.name == area]
-            entries += [m.entry for m in piece.open if piece.ruined] + [piece.entry] * (not piece.worn)
+    area = target.body.area_of(location)
+    entries = []
+    for piece in filter(None, (*target.pieces, target.skin)):
+        if area not in piece.covers:
+            continue
+        entries += [mark.entry for mark in (*piece.gashed, *piece.open) if mark.name == area]
+        if piece.ruined:
+            entries += [mark.entry for mark in piece.open]
+        if not piece.worn:
+            entries.append(piece.entry)
     return entries

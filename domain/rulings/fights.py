@@ -3,15 +3,16 @@
 from woundbook.domain import roster
 from woundbook.domain.commands import Act, End, Heading, Round
 from woundbook.domain.errors import Refusal
-from woundbook.domain.events import Exerted, FightBegan, FightEnded, InjuryEnded, RestEnded, RoundBegan
-from woundbook.domain.rulings import bleeding, harm
+from woundbook.domain.events import Exerted, FightBegan, FightEnded, RestEnded, RoundBegan
+from woundbook.domain.rulings import bleeding, conditions, rounds
 from woundbook.domain.state import Fight
 from woundbook.domain.turn import Turn
 
 
-def require_peace(turn: Turn, verb: str) -> None:
+def require_peace(turn: Turn, verb: str, advice: str = "") -> None:
     if turn.state.fight:
-        raise Refusal(f"A fight is still open, so `{verb}` must wait (B6). Close it with `end` first.", "fight")
+        cause = f"A fight is still open, so `{verb}` must wait (B6). Close it with `end` first."
+        raise Refusal(f"{cause} {advice}".strip(), "fight")
 
 
 def _open_fight(turn: Turn) -> Fight:
@@ -26,9 +27,14 @@ def begin(turn: Turn, command: Heading) -> None:
 
 
 def next_round(turn: Turn, command: Round) -> None:
-    """Blows struck before the first `round` were round 1."""
+    """R1. Blows struck before the first `round` were round 1."""
+    if not turn.state.fight:
+        turn.emit(FightBegan(rule="R1"))
     fight = _open_fight(turn)
-    turn.emit(RoundBegan(number=command.number or max(fight.round, bool(fight.fighters)) + 1))
+    current = max(fight.round, 1) if fight.fighters else fight.round
+    number = command.number or current + 1
+    turn.emit(RoundBegan(number=number))
+    rounds.let_pass(turn, number - max(current, 1))
 
 
 def end(turn: Turn, command: End) -> None:
@@ -37,9 +43,7 @@ def end(turn: Turn, command: End) -> None:
     turn.emit(FightEnded())
     for character in list(turn.state.living.values()):
         who = character.id
-        for injury in character.injuries:
-            if injury.ends is None:
-                turn.emit(InjuryEnded(who=who, name=injury.name, area=injury.area, rule="S11"))
+        conditions.end(turn, who, [injury for injury in character.injuries if injury.ends_with_fight], "S11")
         if who in absent and who in fight.fighters:
             turn.remark("took part", who, rule="B6")
         if not character.wounds:

@@ -1,21 +1,24 @@
-"""Damage, wounds and healing, whatever their source."""
+"""Damage and wounds, whatever their source."""
 
 from collections.abc import Iterable
 
 from woundbook.domain.body import Care, Location, WoundKind
 from woundbook.domain.clock import DAY
+from woundbook.domain.errors import Refusal
 from woundbook.domain.events import (
     CareChanged,
     DamageTaken,
-    Died,
-    Healed,
+    PieceRemoved,
     RestEnded,
     TimerStopped,
     Wounded,
     WoundsHealed,
 )
-from woundbook.domain.state import Character, Sheet, Wound
+from woundbook.domain.rulings import conditions
+from woundbook.domain.state import Character, Wound
 from woundbook.domain.turn import Turn
+
+SINKING = "D2"
 
 
 def causes(entries: Iterable[int]) -> tuple[int, ...] | None:
@@ -30,17 +33,16 @@ def last_hit_point_change(character: Character) -> tuple[int, ...] | None:
 def damage(turn: Turn, who: str, amount: int, by: str | None, source: str | None = None, rule: str = "B3") -> None:
     because = last_hit_point_change(turn[who])
     turn.emit(DamageTaken(who=who, amount=amount, by=by, source=source, rule=rule, because=because))
+    if amount and rule != SINKING:
+        conditions.end_by(turn, who, "damage")
 
 
-def is_deadly(turn: Turn, sheet: Sheet, hp: int | None) -> bool:
-    return hp is not None and hp <= (turn.settings.death_at_hp if sheet.side == "party" else 0)
-
-
-def die_of_hits(turn: Turn, who: str, by: str | None = None, source: str | None = None) -> None:
-    """B3: death at the threshold, for anyone not dead already."""
-    character = turn[who]
-    if not character.death and is_deadly(turn, character.sheet, character.hp):
-        turn.emit(Died(who=who, cause="hits", by=by, source=source, rule="B3"))
+def require_place(character: Character, place: str) -> None:
+    """Y1."""
+    body = character.body
+    if not body.has(place):
+        parts = ", ".join(part.name for part in body.parts)
+        raise Refusal(f"{character.name}'s body is {body.name}, and has no {place} (Y1). It has: {parts}.", character.name)
 
 
 def landing(turn: Turn, who: str, location: Location) -> Location:
@@ -48,7 +50,7 @@ def landing(turn: Turn, who: str, location: Location) -> Location:
     if not turn[who].has_lost(location):
         return location
     turn.remark("moved to torso", who, location, "B1")
-    return "torso"
+    return turn[who].body.torso
 
 
 def wound(
@@ -72,18 +74,24 @@ def wound(
             lasts=lasts, text=text, rule=rule, because=because,
         )
     )  # fmt: skip
+    if kind == "lost" and turn[who].armless:
+        for piece in turn[who].pieces:
+            if piece.is_shield and piece.worn:
+                turn.emit(PieceRemoved(who=who, piece=piece.name, rule="Y5"))
 
 
 def tend(turn: Turn, who: str, was: tuple[Care, ...], now: Care | None, rule: str) -> None:
     """Move all wounds in some states of care to another."""
-    if wounds := turn[who].wounds_that_are(*was):
+    wounds = turn[who].wounds_that_are(*was)
+    if wounds:
         present = tuple(care for care in was if any(w.care == care for w in wounds))
         turn.emit(CareChanged(who=who, was=present, now=now, rule=rule, because=causes(w.tended for w in wounds)))
         _stop_idle_timer(turn, who)
 
 
 def close(turn: Turn, who: str, wounds: Iterable[Wound], rule: str) -> None:
-    if healed := tuple((w.entry, w.location, w.kind) for w in wounds):
+    healed = tuple((wound.entry, wound.location, wound.kind) for wound in wounds)
+    if healed:
         turn.emit(WoundsHealed(who=who, wounds=healed, rule=rule))
         _stop_idle_timer(turn, who)
 
@@ -92,16 +100,6 @@ def _stop_idle_timer(turn: Turn, who: str) -> None:
     """E6: the timer runs only while some wound is bleeding."""
     if turn[who].timer and not turn[who].wounds_that_are("bleeding"):
         turn.emit(TimerStopped(who=who))
-
-
-def restore(turn: Turn, who: str, amount: int, by: str | None = None, *, natural: bool = False) -> None:
-    """B8: points return up to the maximum, and with the last of them every cut, gash and stump is healed."""
-    character = turn[who]
-    gained, because = min(amount, character.damage), last_hit_point_change(character)
-    if gained or not natural:
-        turn.emit(Healed(who=who, amount=gained, by=by, natural=natural, rule="B8", because=because))
-    if gained == character.damage:
-        close(turn, who, (w for w in character.wounds if w.kind != "break"), "B8")
 
 
 def rouse(turn: Turn, who: str) -> None:

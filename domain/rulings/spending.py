@@ -1,18 +1,17 @@
 """S2-S16: carrying out a spend, save by save."""
 
-from woundbook.domain.body import IN_THE_HEAD, LIMBS, Area, Location, area_of, table_of
+from woundbook.domain.body import SHIELD, Area, Location, WoundKind
 from woundbook.domain.commands import Effect, Spend
-from woundbook.domain.dice import D3, D8, D20, read_dice
+from woundbook.domain.dice import D8, read_dice
 from woundbook.domain.errors import Refusal
-from woundbook.domain.events import Died, Injured, PieceRemoved, PieceSundered, PointsSpent
+from woundbook.domain.events import Died, PieceRemoved, PieceSundered, PointsSpent
 from woundbook.domain.rolls import Question
 from woundbook.domain.ruleset import WoundRow, WoundTable, row_for
-from woundbook.domain.rulings import edged, harm, severity
+from woundbook.domain.rulings import conditions, dying, edged, harm, injuries, severity
 from woundbook.domain.state import Points, State
 from woundbook.domain.turn import Turn
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
-GLANCE = -5
 
 
 def unspent(state: State) -> Points:
@@ -34,29 +33,37 @@ def spend(turn: Turn, command: Spend) -> None:
     order = severity.price(turn.state, points, command.effects)
     who, by = points.target, points.attacker
     turn.emit(PointsSpent(who=who, by=by, bill=order.bill, points=points.points, rule="S2", because=(points.entry,)))
-    rolled = turn.roll("extra", who, read_dice(f"{order.dice}d6"), "S4") if order.dice else 0
-    if rolled + order.damage:
-        harm.damage(turn, who, rolled + order.damage, by, rule="S2")
-        harm.die_of_hits(turn, who, by)
+    damage = order.damage
+    if order.dice:
+        damage += turn.roll("extra", who, read_dice(f"{order.dice}d{turn.state.rules.numbers.extra_die_sides}"), "S4")
+    if damage:
+        harm.damage(turn, who, damage, by, rule="S2")
+        dying.after_damage(turn, who, by=by, location=points.location)
     attack = _Attack(turn, points, order)
     sunders = [effect for effect in command.effects if effect.name == "sunder"]
     for effect in sunders + [effect for effect in command.effects if effect.name in severity.HARMS]:
         if turn[who].death:
             turn.remark("rest skipped", who, rule="S2")
             return
-        (attack.sunder if effect.name == "sunder" else attack.injure if effect.injury else attack.wound)(effect)
+        if effect.name == "sunder":
+            attack.sunder(effect)
+        elif effect.injury:
+            attack.injure(effect)
+        else:
+            attack.wound(effect)
 
 
 class _Attack:
     def __init__(self, turn: Turn, points: Points, order: severity.Order) -> None:
         self.turn, self.points, self.order, self.who = turn, points, order, points.target
         self.as_struck = turn[points.target]
+        self.body, self.numbers = self.as_struck.body, turn.state.rules.numbers
         self.first_location: Location | None = points.location if points.called else None
 
     def sunder(self, effect: Effect) -> None:
         """S6."""
-        turn, who, area = self.turn, self.who, effect.area or "shield"
-        piece = turn[who].protection(area)
+        turn, who, area = self.turn, self.who, effect.area or SHIELD
+        piece = turn[who].worn_protection(area)
         if piece is None:
             turn.remark("nothing to sunder", who, area, "S6")
             return
@@ -64,7 +71,7 @@ class _Attack:
             "sunder", f"{piece.name} at the {area}" if piece.covers else piece.name, piece.material, "S6"
         )
         if result == "fail" and (turn[who].is_helmet(piece) or piece.is_shield) and self._drops(effect, piece.name):
-            tiles = turn.roll("distance", who, D3, "S6") * turn[who].sheet.touch
+            tiles = turn.roll("distance", who, read_dice(self.numbers.knocked_off_dice), "S6") * turn[who].sheet.touch
             direction = COMPASS[turn.roll("direction", who, D8, "S6") - 1]
             turn.emit(PieceRemoved(who=who, piece=piece.name, tiles=tiles, direction=direction, rule="S6"))
         elif result != "pass":
@@ -76,23 +83,22 @@ class _Attack:
         """S9 and S10: each glance takes the injury down a grade."""
         turn, name, major = self.turn, effect.injury or "", effect.name == "major"
         rules, rule = turn.state.rules, "S10" if major else "S9"
-        area = severity.injury_area(rules, self.points, self.as_struck, effect)
+        area = injuries.area_bought(rules, self.points, self.as_struck, effect)
         steps = {"fail": 0, "glance": 1, "pass": 2}
-        grade = 1 + major - steps[self._armour_save(effect, area)]
+        grade = (2 if major else 1) - steps[self._armour_save(effect, area)]
         if grade > 0:
             grade -= steps[self._death_save(effect, self.order.death_penalty, rule)]
         if grade <= 0:
             turn.remark("no injury", self.who, name, rule)
             return
         name = rules.injuries[name].minor if major and grade == 1 else name
-        lasts = severity.duration(rules, name) if grade == 2 else None
-        turn.emit(Injured(who=self.who, name=name, area=area, lasts=lasts, rule=rule))
+        conditions.gain(turn, self.who, name, rule, injuries.lasting(rules, name) if grade == 2 else None, area=area)
 
     def wound(self, effect: Effect) -> None:
         """S12 and S13."""
         turn, who = self.turn, self.who
         location = harm.landing(turn, who, self._locate(effect))
-        saves = [self._armour_save(effect, area_of(location))]
+        saves = [self._armour_save(effect, self.body.area_of(location))]
         if "pass" not in saves:
             saves.append(self._death_save(effect, -(-self.order.death_penalty // 2), "S12"))
         row = None if "pass" in saves else self._read_table(effect, location, saves.count("glance"))
@@ -101,36 +107,64 @@ class _Attack:
         elif row.kind == "none":
             turn.remark("description", who, row.text, "S12")
         else:
-            severed = row.kind == "lost" and location in LIMBS
-            deadly = row.kind in ("lost", "fatal") and not severed
-            kind = "gash" if deadly or row.kind == "fatal" else row.kind
-            because = harm.causes(edged.way_in(turn[who], location))
-            harm.wound(
-                turn, who, location, kind, "S12", by=self.points.attacker, text=row.text or None, because=because
-            )
-            if deadly and turn[who].has("headless") and location in IN_THE_HEAD:
-                turn.remark("needs no head", who, rule="B2")
-            elif deadly:
-                turn.emit(Died(who=who, cause="wound", by=self.points.attacker, rule="S12"))
+            self._take_the_row(row, location)
+
+    def _take_the_row(self, row: WoundRow, location: Location) -> None:
+        turn, who, by = self.turn, self.who, self.points.attacker
+        kind: WoundKind = "gash"
+        text: str | None = row.text or None
+        if row.kind == "cut" or row.kind == "break":
+            kind = row.kind
+        elif row.kind == "lost" and self.body.is_limb(location):
+            kind = "lost" if self._may_sever(location) else "break"
+            if kind == "break":
+                turn.remark("not severed", who, location, "Y6")
+                text = None
+        harm.wound(turn, who, location, kind, "S12", by=by, text=text, because=harm.causes(edged.way_in(turn[who], location)))
+
+        if row.kind not in ("lost", "fatal") or kind != "gash":
+            return
+        if turn[who].has("headless") and self.body.is_in_the_head(location):
+            turn.remark("needs no head", who, rule="B2")
+        else:
+            turn.emit(Died(who=who, cause="wound", by=by, rule="S12"))
+
+    def _may_sever(self, limb: Location) -> bool:
+        """Y6."""
+        if not self.turn.settings.severity_obeys_edged:
+            return True
+        piece = self.turn[self.who].protection(limb)
+        return self.points.weapon_kind == "edged" and not (piece and piece.material == "metal")
 
     def _locate(self, effect: Effect) -> Location:
         if self.first_location and "random" not in effect.options:
             return self.first_location
-        table = self.turn.state.rules.tables.location
-        location = row_for(table.rows, self.turn.roll("location", self.who, read_dice(table.dice), "S12")).location
+        location = self._roll_location()
         self.turn.remark("location", self.who, location, "S12")
         if "random" not in effect.options:
             self.first_location = location
         return location
 
+    def _roll_location(self) -> Location:
+        """Y1: on the location table, or on one die of the parts' shares."""
+        turn = self.turn
+        if self.body.uses_location_table:
+            table = turn.state.rules.tables.location
+            location = row_for(table.rows, turn.roll("location", self.who, read_dice(table.dice), "S12")).location
+            return location if self.body.has(location) else self.body.torso
+        if len(self.body.parts) == 1:
+            return self.body.torso
+        faces = [part.name for part in self.body.parts for _ in range(part.share)]
+        return faces[turn.roll("location", self.who, read_dice(f"d{len(faces)}"), "S12") - 1]
+
     def _read_table(self, effect: Effect, location: Location, glances: int) -> WoundRow | None:
         turn, target = self.turn, self.turn[self.who]
-        table: WoundTable = getattr(turn.state.rules.tables, table_of(location))
-        dice, penalty = read_dice(table.dice), GLANCE * glances
+        table: WoundTable = getattr(turn.state.rules.tables, self.body.table_of(location))
+        dice, penalty = read_dice(table.dice), self.numbers.glancing_wound * glances
         rolled = turn.ask(Question("wound", target, dice, modifiers=(("glancing", penalty),)), "S12")
         result = (rolled.value or 0) + dice.bonus + penalty
         if effect.deep:
-            hint = f"the {table_of(location)} table stands at {result} (Enter gives {effect.deep:+})"
+            hint = f"the {self.body.table_of(location)} table stands at {result} (Enter gives {effect.deep:+})"
             choice = turn.choose(Question("shift", target, None, reach=abs(effect.deep), hint=hint), "S13")
             shift = effect.deep if choice is None else choice.value or 0
             turn.remark("shifted", self.who, f"{result} to {result + shift}", "S13")
@@ -146,13 +180,15 @@ class _Attack:
     def _armour_save(self, effect: Effect, area: Area) -> str:
         """S8: the shield, then the piece or a natural hide. The better result counts."""
         target, results = self.turn[self.who], ["fail"]
-        if "shield bypass" not in effect.options and (shield := target.protection("shield")):
+        shield = target.worn_protection(SHIELD)
+        if shield and "shield bypass" not in effect.options:
             results.append(self._item_save("shield", shield.name, shield.material, "S8"))
         if "armour bypass" not in effect.options and "pass" not in results:
-            through_gap = self.points.gap and area == area_of(self.points.location)
-            if not through_gap and (piece := target.protection(area)):
+            through_gap = self.points.gap and area == self.body.area_of(self.points.location)
+            piece = target.protection(area)
+            if piece and not through_gap:
                 results.append(self._item_save("armour", piece.name, piece.material, "S8"))
-            elif target.has("natural"):
+            elif target.has("natural") and not (through_gap and target.skin):
                 results.append(self._item_save("armour", "natural armour", "leather", "S8"))
         return max(results, key=("fail", "glance", "pass").index)
 
@@ -175,5 +211,6 @@ class _Attack:
     ) -> str:
         """S3."""
         success = target + self.points.level // 2
-        question = Question(name, self.turn[self.who], D20, target, modifiers=(modifier,), success=success)
+        dice = read_dice(self.numbers.save_dice)
+        question = Question(name, self.turn[self.who], dice, target, modifiers=(modifier,), success=success)
         return self.turn.ask(question, rule, against, statistic).outcome or "fail"

@@ -1,30 +1,51 @@
-"""B7 and B8: the clock, and all that falls due as it runs."""
+"""B7, B8 and R2: waiting and resting. The clock jumps from one minute at which something falls due to the next."""
 
-from woundbook.domain import roster
-from woundbook.domain.clock import DAY, next_time, read_time
+from woundbook.domain import limits, roster
+from woundbook.domain.clock import DAY, next_time, read_time, stamp
 from woundbook.domain.commands import Act, Day, Rest, Wait
-from woundbook.domain.errors import Misread
-from woundbook.domain.events import InjuryEnded, RestBegan, TimePassed
-from woundbook.domain.rulings import bleeding, fights, harm
+from woundbook.domain.errors import Misread, Refusal
+from woundbook.domain.events import RestBegan, TimePassed
+from woundbook.domain.rulings import fights, harm, healing, minutes, rounds
 from woundbook.domain.state import Character, State
 from woundbook.domain.turn import Turn
 
 
-def next_dawn(state: State, after: int | None = None) -> int:
-    return next_time(state.clock if after is None else after, read_time(state.rules.settings.dawn))
-
-
 def wait(turn: Turn, command: Wait) -> None:
-    if (command.minutes is None) == (command.until is None):
+    says_how_long = command.minutes is not None or command.rounds is not None
+    says_until = (command.until, command.day, command.date) != (None, None, None)
+    if says_how_long == says_until:
         raise Misread("Say how long, as in `wait 3h`, or until when, as in `wait until 23:00`.")
-    fights.require_peace(turn, "wait")
-    now = turn.state.clock
-    _run(turn, now + (command.minutes or 0) if command.until is None else next_time(now, command.until), command.watch)
+    if command.rounds is None:
+        fights.require_peace(turn, "wait")
+        _run(turn, _end_of(command, turn.state), command.watch)
+    elif turn.state.fight:
+        raise Refusal("A fight is open, so its rounds pass by `round` (R2). Use that, or `end` the fight.", "fight")
+    else:
+        _run_rounds(turn, command.rounds, command.watch)
+
+
+def _end_of(command: Wait, state: State) -> int:
+    """A day or a date with no time means its dawn."""
+    now = state.clock
+    time = read_time(state.rules.settings.dawn) if command.until is None else command.until
+    if command.minutes is not None:
+        return now + command.minutes
+    if command.date is not None:
+        end = state.rules.calendar.next_minute(command.date, now, time)
+    elif command.day is not None:
+        end = (command.day - 1) * DAY + time
+    else:
+        return next_time(now, time)
+    if end <= now:
+        raise Refusal(f"{stamp(end)} is not ahead: it is {stamp(now)}. Give a later day or time.")
+    if end - now > limits.WAIT_DAYS * DAY:
+        raise Refusal(f"That is over the limit of {limits.WAIT_DAYS:,} days for one wait. Choose an earlier day.")
+    return end
 
 
 def day(turn: Turn, command: Day) -> None:
     fights.require_peace(turn, "day")
-    _run(turn, next_dawn(turn.state) + (command.dawns - 1) * DAY, command.watch)
+    _run(turn, minutes.next_dawn(turn.state) + (command.dawns - 1) * DAY, command.watch)
 
 
 def rest(turn: Turn, command: Rest) -> None:
@@ -32,80 +53,83 @@ def rest(turn: Turn, command: Rest) -> None:
     sleepers = [roster.alive(turn.state, who, "rest") for who in roster.expand(turn.state, command.people)]
     for character in sleepers:
         if character.resting_since is None:
-            turn.emit(RestBegan(who=character.id, rule="B8"))
+            turn.emit(RestBegan(who=character.id, carries=_rest_carried_on(turn, character), rule="B8"))
         else:
             turn.remark("already resting", character.id)
     if command.minutes:
         _run(turn, turn.state.clock + command.minutes, watch=False)
         for character in sleepers:
-            harm.rouse(turn, character.id)
+            _get_up(turn, character.id)
+
+
+def _rest_carried_on(turn: Turn, character: Character) -> int | None:
+    """H3: when the rest that ended this very minute began."""
+    last = character.last_rest
+    return last.since if last and last.ended == turn.state.clock else None
 
 
 def resume(turn: Turn, command: Act) -> None:
     for who in roster.expand(turn.state, command.people):
         if roster.alive(turn.state, who, "get up").resting_since is None:
             turn.remark("not resting", who)
-        harm.rouse(turn, who)
+        _get_up(turn, who)
+
+
+def _get_up(turn: Turn, who: str) -> None:
+    """H3: a whole day that the last dawn could not yet count is counted now."""
+    since, now = turn[who].resting_since, turn.state.clock
+    if since is None:
+        return
+    last_dawn = minutes.next_dawn(turn.state) - DAY
+    if (now - since) // DAY > (last_dawn - since) // DAY:
+        healing.count_rest(turn, who, "H3")
+    harm.rouse(turn, who)
 
 
 def _run(turn: Turn, end: int, watch: bool) -> None:
-    """Jump from one minute at which something falls due to the next."""
-    state = turn.state
-    while state.clock < end:
-        due = min([end, *(minute for c in state.living.values() for minute in _falling_due(state, c))])
-        party = [c for c in state.living.values() if c.in_party] if watch else []
-        if dying := next((c for c in party if c.timer and c.timer.deadline == due), None):
-            if due - 1 > state.clock:
-                turn.emit(TimePassed(minutes=due - 1 - state.clock))
-            turn.remark("about to die", dying.id, rule="B7")
+    per_minute = turn.settings.rounds_per_minute
+    while turn.state.clock < end:
+        span = minutes.next_due(turn.state, end) - turn.state.clock
+        before = turn.save() if watch else None
+        turn.emit(TimePassed(minutes=span))
+        rounds.let_pass(turn, span * per_minute)
+        minutes.strike(turn)
+        if before is None:
+            continue
+        doomed = _newly_dead(before.state, turn)
+        if doomed:
+            turn.go_back(before)
+            if span > 1:
+                turn.emit(TimePassed(minutes=span - 1))
+                rounds.pass_quietly(turn, (span - 1) * per_minute)
+            turn.remark("about to die", doomed, rule="B7")
             return
-        turn.emit(TimePassed(minutes=due - state.clock))
-        _strike_the_minute(turn)
-        if opened := next((c for c in party if turn[c.id].timer and _bleeding(turn[c.id]) > _bleeding(c)), None):
-            turn.remark("began to bleed", opened.id, rule="B7")
+        opened = _newly_bleeding(before.state, turn)
+        if opened:
+            turn.remark("began to bleed", opened, rule="B7")
             return
 
 
-def _bleeding(character: Character) -> int:
-    return len(character.wounds_that_are("bleeding"))
+def _run_rounds(turn: Turn, count: int, watch: bool) -> None:
+    while count > 0:
+        before = turn.save()
+        passed = rounds.stride(turn, count)
+        doomed = _newly_dead(before.state, turn) if watch else None
+        if doomed:
+            turn.go_back(before)
+            rounds.pass_quietly(turn, passed - 1)
+            turn.remark("dies next round", doomed, rule="R2")
+            return
+        count -= passed
 
 
-def _falling_due(state: State, character: Character) -> list[int]:
-    minutes = [wound.ends for wound in character.wounds if wound.ends]
-    minutes += [injury.ends for injury in character.injuries if injury.ends]
-    if character.timer:
-        minutes.append(character.timer.deadline)
-    if _checks_at_dawn(state, character) or _is_mending(character):
-        minutes.append(next_dawn(state))
-    return minutes
+def _newly_dead(before: State, turn: Turn) -> str | None:
+    return next((was.id for was in before.living.values() if was.in_party and turn[was.id].death), None)
 
 
-def _checks_at_dawn(state: State, character: Character) -> bool:
-    return bool(character.wounds_that_are("bandaged")) and not bleeding.has_rested_for(character, next_dawn(state))
-
-
-def _is_mending(character: Character) -> bool:
-    if character.resting_since is None or character.infection is not None:
-        return False
-    return character.damage > 0 or any(wound.kind != "break" for wound in character.wounds)
-
-
-def _strike_the_minute(turn: Turn) -> None:
-    """Deaths, then expiries, then dawn checks, then natural healing, each in roster order."""
-    state, now = turn.state, turn.state.clock
-    for character in list(state.living.values()):
-        if character.timer and character.timer.deadline == now:
-            bleeding.bleed_to_death(turn, character)
-    for character in list(state.living.values()):
-        for injury in character.injuries:
-            if injury.ends == now:
-                turn.emit(InjuryEnded(who=character.id, name=injury.name, area=injury.area, rule="S11"))
-        harm.close(turn, character.id, (wound for wound in character.wounds if wound.ends == now), "S12")
-    if next_dawn(state, now - 1) != now:
-        return
-    for who in list(state.living):
-        bleeding.check_bandages(turn, who)
-    for character in list(state.living.values()):
-        days = (now - (character.resting_since or now)) // DAY
-        if days and days % turn.settings.rest_days_per_hp == 0 and _is_mending(character):
-            harm.restore(turn, character.id, 1, natural=True)
+def _newly_bleeding(before: State, turn: Turn) -> str | None:
+    for was in before.living.values():
+        now = turn[was.id]
+        if was.in_party and now.timer and len(now.wounds_that_are("bleeding")) > len(was.wounds_that_are("bleeding")):
+            return was.id
+    return None

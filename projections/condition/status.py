@@ -2,12 +2,33 @@
 
 from dataclasses import dataclass
 
+from woundbook.domain.body import Care
 from woundbook.domain.clock import day_of, time_of
-from woundbook.domain.state import Character, State
-from woundbook.projections.condition import armour, bleeding, wounds
-from woundbook.projections.condition.armour import PieceStatus
-from woundbook.projections.condition.wounds import InjuryStatus, WoundStatus
-from woundbook.projections.players.audience import Audience
+from woundbook.projections.players.model import SeenCharacter, SeenDeath, SeenPiece, SeenTable
+
+
+@dataclass(frozen=True)
+class WoundStatus:
+    location: str
+    kind: str
+    care: str | None
+    entry: int
+
+
+@dataclass(frozen=True)
+class InjuryStatus:
+    name: str
+    area: str | None
+
+
+@dataclass(frozen=True)
+class PieceStatus:
+    name: str
+    worn: bool
+    gashed: list[str]
+    open: list[str]
+    damage: int
+    ruined: bool
 
 
 @dataclass(frozen=True)
@@ -15,6 +36,7 @@ class DeathStatus:
     cause: str
     day: int
     time: str
+    of: str | None
 
 
 @dataclass(frozen=True)
@@ -25,7 +47,7 @@ class SeverityStatus:
 
 @dataclass(frozen=True)
 class CharacterStatus:
-    """For players, a foe's numbers and everyone's `dies_in_minutes` are None; `health` and `bleeding` remain."""
+    """For players, a foe's numbers and everyone's time left are None; `health` and `bleeding` remain."""
 
     name: str
     side: str
@@ -49,6 +71,11 @@ class CharacterStatus:
     con: int | None
     level: int | None
     traits: list[str]
+    down: bool
+    stable: bool
+    body: str
+    aac: int | None
+    dies_in_rounds: int | None
 
 
 @dataclass(frozen=True)
@@ -60,41 +87,68 @@ class Status:
     severity: SeverityStatus | None
     characters: list[CharacterStatus]
     session: int
+    date: str | None
+    round: int | None
+    groups: dict[str, list[str]]
 
 
-def status_of(state: State, entry: int, audience: Audience, only: Character | None = None) -> Status:
-    state = audience.roster(state)
-    severity = SeverityStatus(state.points.points, state.points.tier) if state.points else None
-    characters = [character_status(c, state, audience) for c in ([only] if only else state.roster())]
-    clock = state.clock
-    return Status(entry, day_of(clock), time_of(clock), bool(state.fight), severity, characters, state.session)
-
-
-def character_status(c: Character, state: State, audience: Audience) -> CharacterStatus:
-    def number(value: int | None) -> int | None:
-        return value if audience.counts(c) else None
-
-    return CharacterStatus(
-        name=c.name,
-        side=c.sheet.side,
-        alive=c.death is None,
-        death=DeathStatus(c.death.cause, day_of(c.death.at), time_of(c.death.at)) if c.death else None,
-        hp=number(c.hp),
-        max_hp=number(c.max_hp),
-        damage=number(c.damage),
-        move=number(c.move),
-        attack=number(c.attack),
-        dies_in_minutes=bleeding.minutes_left(c, state, audience),
-        infected=c.infection is not None,
-        resting=c.resting_since is not None,
-        lost=[mark.name for mark in c.lost],
-        wounds=wounds.wounds_of(c),
-        injuries=wounds.injuries_of(c, audience),
-        armour=armour.armour_of(c, audience),
-        health=audience.health(c),
-        bleeding=c.timer is not None,
-        ac=number(c.ac),
-        con=number(c.sheet.con),
-        level=number(c.sheet.level),
-        traits=list(c.sheet.traits) if audience.counts(c) else [],
+def status_of(table: SeenTable, entry: int, only: SeenCharacter | None = None) -> Status:
+    listed = [only] if only else table.roster()
+    return Status(
+        entry=entry,
+        day=day_of(table.clock),
+        time=time_of(table.clock),
+        in_fight=table.fight is not None,
+        severity=SeverityStatus(table.points.points, table.points.tier) if table.points else None,
+        characters=[character_status(character, table.clock) for character in listed],
+        session=table.session,
+        date=table.date,
+        round=table.fight.round if table.fight else None,
+        groups={name: [table[who].name for who in members] for name, members in table.groups.items()},
     )
+
+
+def character_status(character: SeenCharacter, clock: int) -> CharacterStatus:
+    numbers = character.numbers
+    return CharacterStatus(
+        name=character.name,
+        side=character.side,
+        alive=character.death is None,
+        death=_death_status(character.death) if character.death else None,
+        hp=numbers.hp if numbers else None,
+        max_hp=numbers.max_hp if numbers else None,
+        damage=numbers.damage if numbers else None,
+        move=numbers.move if numbers else None,
+        attack=numbers.attack if numbers else None,
+        dies_in_minutes=None if character.dies_at is None else character.dies_at - clock,
+        infected=character.infected,
+        resting=character.resting,
+        lost=list(character.lost),
+        wounds=[WoundStatus(w.location, w.kind, public_care(w.care), w.entry) for w in character.wounds],
+        injuries=[InjuryStatus(condition.name, condition.area) for condition in character.conditions],
+        armour=[_piece_status(piece) for piece in character.pieces],
+        health=character.health,
+        bleeding=character.bleeding,
+        ac=numbers.ac if numbers else None,
+        con=numbers.sheet.con if numbers else None,
+        level=numbers.sheet.level if numbers else None,
+        traits=list(numbers.sheet.traits) if numbers else [],
+        down=character.down,
+        stable=character.stable,
+        body=character.body.name,
+        aac=numbers.aac if numbers else None,
+        dies_in_rounds=character.dies_in_rounds,
+    )
+
+
+def public_care(care: Care | None) -> str | None:
+    """JSON and SQL do not tell a leech's stitches from an amateur's."""
+    return care.removeprefix("leech-") if care else None
+
+
+def _death_status(death: SeenDeath) -> DeathStatus:
+    return DeathStatus(death.cause, day_of(death.at), time_of(death.at), death.of)
+
+
+def _piece_status(piece: SeenPiece) -> PieceStatus:
+    return PieceStatus(piece.name, piece.worn, list(piece.gashed), list(piece.open), piece.damage, piece.ruined)

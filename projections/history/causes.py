@@ -1,25 +1,22 @@
-"""Why a character is as they are: the chain of entries behind it, followed along the links that the events hold."""
+"""Why a character is as they are: the answer, each entry behind it with its rules, and the last chance."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from dataclasses import dataclass
 from shlex import quote
 
 from woundbook.domain import events as e
 from woundbook.domain.clock import day_of, stamp, time_of
-from woundbook.domain.state import Character
-from woundbook.projections.history.beats import Beat, beats
-from woundbook.projections.history.timeline import Amendment, Moment, Timeline, ties_in
-from woundbook.projections.history.topics import Topic, topic_of
-from woundbook.projections.players.audience import Audience
+from woundbook.projections.history.chains import chain_behind
+from woundbook.projections.history.timeline import ties_in
+from woundbook.projections.history.topics import topic_of
+from woundbook.projections.players.entries import SeenEntry
+from woundbook.projections.players.history import SeenCorrection, SeenHistory
+from woundbook.projections.players.model import Occurrence, SeenCharacter
 from woundbook.projections.reference.rulebook import citation
-from woundbook.projections.wording import story
+from woundbook.projections.wording import telling
 from woundbook.projections.wording.lines import Line, indented
 
 MOST_STEPS = 8
-_OF_HIT_POINTS = (e.DamageTaken, e.Healed, e.HitPointsSet, e.Revived)
-_IN_EVERY_CHAIN = (e.Struck, e.DamageTaken, e.Died, e.PointsEarned, e.PointsSpent, e.CharacterAdded, e.SheetChanged)
-_HIT_POINT_ROLLS = ("attack", "damage", "healing", "extra", "critical", "called")
-_NEVER = (e.RestBegan, e.RestEnded, e.TimerStopped, e.InjuryEnded, e.CharacterLeft)
 
 
 @dataclass(frozen=True)
@@ -36,10 +33,32 @@ class Link:
     corrections: list[str]
     notes: list[str]
 
+    def lines(self) -> list[Line]:
+        details = []
+        if self.story:
+            details.append(Line(" ".join(line.text for line in self.story)))
+        if self.rules:
+            details.append(Line(" ".join(self.rules), "aside"))
+        details += [Line(text, "bad") for text in self.corrections]
+        details += [Line(text, "roll") for text in self.notes]
+        heading = f"Day {self.day} {self.time} [{self.health}] {self.text or ''}"
+        return [Line(heading, "heading", f"{self.entry:<3} "), *indented(details, 4)]
+
+
+@dataclass(frozen=True)
+class Rescue:
+    """When a death could still have been prevented, and the line to give `whatif` to see it."""
+
+    window: str
+    line: str
+
 
 @dataclass(frozen=True)
 class Why:
-    """`more` says that the chain goes further back than these steps."""
+    """`more` says that the chain goes further back than these steps. `holds` is False if the thing is not so.
+
+    `last_chance` is `rescue` in one sentence.
+    """
 
     name: str
     topic: str
@@ -47,121 +66,111 @@ class Why:
     steps: list[Link]
     more: bool
     last_chance: str | None
+    rescue: Rescue | None
+    holds: bool
 
-    def lines(self) -> list[Line]:
+    def lines(self, how_to_see_more: str = "") -> list[Line]:
         lines = [Line(self.answer, "heading")]
-        lines += [Line("The chain goes further back: --full shows all of it.", "aside")] * self.more
+        if self.more:
+            lines.append(Line(f"The chain goes further back. {how_to_see_more}".strip(), "aside"))
         for link in self.steps:
-            heading = f"Day {link.day} {link.time} [{link.health}] {link.text or ''}"
-            lines.append(Line(heading, "heading", f"{link.entry:<3} "))
-            told = [Line(" ".join(line.text for line in link.story))] * bool(link.story)
-            rules = [Line(" ".join(link.rules), "aside")] * bool(link.rules)
-            remarks = [Line(text, "bad") for text in link.corrections] + [Line(text, "roll") for text in link.notes]
-            lines += indented([*told, *rules, *remarks], 4)
-        window, _, command = (self.last_chance or "").partition(" Try: ")
-        return lines + [Line(window, "heading"), Line("", label=f"Try: {command}")] * bool(window)
+            lines += link.lines()
+        if self.rescue:
+            lines.append(Line(self.rescue.window, "heading"))
+        return lines
 
 
-def why(timeline: Timeline, who: Character, words: str | None, audience: Audience, full: bool = False) -> Why:
-    topic = topic_of(who, words, timeline.state, audience)
-    chain, wanted, sheets = dict[int, tuple[Moment, list[Beat]]](), set(topic.entries), set[int]()
-    while wanted and (full or len(chain) < MOST_STEPS):
-        wanted.remove(number := max(wanted))
-        if moment := timeline.moment(number):
-            chain[number] = moment, list(_bearing(moment, who, topic, audience))
-            for event in (event for event in moment.entry.events if _leads_back(event, who, topic)):
-                (sheets if isinstance(event, e.Rolled) else wanted).update(event.because or ())
-        wanted -= {number, *chain}
-    amendments = timeline.amendments()
-    for number in (sheets - chain.keys()) & {amendment.entry for amendment in amendments}:
-        if moment := timeline.moment(number):
-            chain[number] = moment, []
-    notes, cited = timeline.notes_on(set(chain)), set[str]()
-    ordered = sorted(chain.values(), key=lambda link: link[0].entry.place)
-    steps = [_link(moment, told, who, amendments, notes, cited, audience) for moment, told in ordered]
-    chance = _last_chance(timeline, who) if topic.name == "death" else None
-    return Why(who.name, topic.name, topic.answer, steps, bool(wanted), chance)
+def why(history: SeenHistory, who: SeenCharacter, words: str | None, full: bool = False) -> Why:
+    topic = topic_of(who, words, history.table)
+    chain = chain_behind(history, who.id, topic, None if full else MOST_STEPS)
+    notes = _notes_on({entry.number for entry, _ in chain.links}, history)
+    corrections: dict[int, list[SeenCorrection]] = defaultdict(list)
+    for correction in history.corrections():
+        corrections[correction.entry].append(correction)
+
+    steps, cited = [], set[str]()
+    for entry, own in chain.links:
+        news = [told for told in own if not _goes_without_saying(told.event, entry.for_referee)]
+        link = Link(
+            entry=entry.number,
+            day=day_of(entry.began),
+            time=time_of(entry.began),
+            text=entry.typed,
+            health=(entry.character(who.id) or who).health,
+            story=telling.narrate(news, entry.began),
+            rules=_new_citations(entry, own, cited),
+            corrections=[_correction_words(correction, entry) for correction in corrections[entry.number]],
+            notes=notes[entry.number],
+        )
+        steps.append(link)
+    rescue = _rescue(history, who) if topic.name == "death" else None
+    last_chance = f"{rescue.window} Try: whatif {quote(rescue.line)}" if rescue else None
+    return Why(who.name, topic.name, topic.answer, steps, chain.more, last_chance, rescue, topic.holds)
 
 
-def _bears_on(event: e.Event, topic: Topic) -> bool:
-    if isinstance(event, _IN_EVERY_CHAIN):
-        return not isinstance(event, e.PointsEarned) or topic.spent
-    if isinstance(event, e.Rolled) and event.name in ("critical", "called"):
-        return topic.spent
-    of_hit_points = isinstance(event, _OF_HIT_POINTS) or getattr(event, "name", None) in _HIT_POINT_ROLLS
-    if topic.by_hit_points:
-        return of_hit_points
-    if isinstance(event, e.Infected) or getattr(event, "name", None) in ("infection", "sterilise"):
-        return topic.name == "infection"
-    return not isinstance(event, _NEVER + _OF_HIT_POINTS)
+def _notes_on(numbers: set[int], history: SeenHistory) -> dict[int, list[str]]:
+    notes: dict[int, list[str]] = defaultdict(list)
+    for entry in history.notes_on(numbers):
+        for told in entry.occurrences:
+            if isinstance(told.event, e.Noted):
+                for number in ties_in(told.event.text):
+                    notes[number].append(f"Note {entry.number}: {told.event.text}")
+    return notes
 
 
-def _leads_back(event: e.Event, who: Character, topic: Topic) -> bool:
-    if getattr(event, "who", None) != who.id or not _bears_on(event, topic):
-        return False
-    if isinstance(event, e.CareChanged):
-        return topic.by_care
-    return topic.by_hit_points or not isinstance(event, _OF_HIT_POINTS)
-
-
-def _bearing(moment: Moment, who: Character, topic: Topic, audience: Audience) -> Iterator[Beat]:
-    """The character's own part in an entry. In a long wait, the checks that changed nothing are left out."""
-    own = [b for b in beats(moment, audience) if b.who and b.who.id == who.id and _bears_on(b.event, topic)]
-    eventful = {beat.clock for beat in own if not isinstance(beat.event, e.Rolled)}
-    return (beat for beat in own if beat.clock in eventful)
-
-
-def _link(
-    moment: Moment,
-    told: list[Beat],
-    who: Character,
-    amendments: list[Amendment],
-    notes: list[Moment],
-    cited: set[str],
-    audience: Audience,
-) -> Link:
-    entry, clock = moment.entry, moment.before.clock
-    rules = []
-    for beat in told:
-        rule = beat.event.rule
-        if rule and rule not in (*cited, "S2") and (rule[0] != "B" or isinstance(beat.event, e.Died | e.Healed)):
+def _new_citations(entry: SeenEntry, own: list[Occurrence], cited: set[str]) -> list[str]:
+    """Each rule is cited once in a chain. The basic ones are cited only for a death or for healing."""
+    citations = []
+    for told in own:
+        rule = told.event.rule
+        if not rule or rule in cited or rule == "S2":
+            continue
+        if not rule.startswith("B") or isinstance(told.event, e.Died | e.Healed):
             cited.add(rule)
-            rules.append(citation(rule, moment.before))
-    corrections = []
-    for a in (amendment for amendment in amendments if amendment.entry == entry.number):
-        was = f', from "{entry.text}"' if a.kind == "amend" and not audience.players else ""
-        reason = f": {why}" if (why := story.reason(a.why, moment, audience)) else "."
-        corrections.append(f"{'Amended' if a.kind == 'amend' else 'Inserted'} by entry {a.number}{was}{reason}")
-    tied = [
-        f"Note {note.entry.number}: {beat.event.text}"
-        for note in notes
-        for beat in beats(note, audience)
-        if isinstance(beat.event, e.Noted) and entry.number in ties_in(beat.event.text)
-    ]
-    health = audience.health(moment.after.find(who.id) or moment.before.find(who.id) or who)
-    text = None if audience.players else entry.wording
-    lines = list(story.narrate([beat for beat in told if not _goes_without_saying(beat, text)], clock, audience))
-    return Link(entry.number, day_of(clock), time_of(clock), text, health, lines, rules, corrections, tied)
+            citations.append(citation(rule, entry.known_state(before=True)))
+    return citations
 
 
-def _goes_without_saying(beat: Beat, typed: str | None) -> bool:
+def _correction_words(correction: SeenCorrection, entry: SeenEntry) -> str:
+    words = f"{'Amended' if correction.kind == 'amend' else 'Inserted'} by entry {correction.number}"
+    if correction.kind == "amend" and entry.first_typed:
+        words += f', from "{entry.first_typed}"'
+    return f"{words}: {correction.why}" if correction.why else f"{words}."
+
+
+def _goes_without_saying(event: e.Event, typed_words_shown: bool) -> bool:
     """What the words as typed, the running hit points or the roll just before have told already."""
-    match event := beat.event:
+    match event:
+        case e.DamageTaken() if event.rule in telling.RECURRING:
+            return False
         case e.Struck() | e.DamageTaken() | e.Treated() | e.PointsSpent():
-            return typed is not None
+            return typed_words_shown
         case e.CareChanged():
             return event.now == "bleeding"
     return False
 
 
-def _last_chance(timeline: Timeline, who: Character) -> str | None:
+def _rescue(history: SeenHistory, who: SeenCharacter) -> Rescue | None:
     death = who.death
-    if not death or death.cause != "blood loss" or not (moment := timeline.moment(death.entry)):
+    entry = history.entry(death.entry) if death else None
+    if death is None or entry is None:
         return None
-    since, target = death.bleeding_since or death.at, moment.before.rules.settings.bandage_target
     name = f'"{who.name}"' if set(who.name) & set(",;=") else who.name
-    line = f"insert {timeline.preceding(moment.entry)} stitch {name}"
-    return (
-        f"Last chance: from {stamp(since)} until just before {stamp(death.at)}, a bandage ({target}+ on 1d6) "
-        f"or stitches would have saved {who.name}. Try: whatif {quote(line)}"
-    )
+    insert = f"insert {history.preceding(death.entry)}"
+    before = entry.before().find(who.id)
+    if before is None:
+        return None
+    if death.cause == "blood loss":
+        span = f"from {stamp(death.bleeding_since or death.at)} until just before {stamp(death.at)}"
+        remedy = f"a bandage ({entry.rules.settings.bandage_target}+ on 1d6) or stitches"
+        return Rescue(f"Last chance: {span}, {remedy} would have saved {who.name}.", f"{insert} stitch {name}")
+    until = f"Last chance: until entry {death.entry},"
+    if death.sinking and before.down:
+        return Rescue(f"{until} aid or any healing would have saved {who.name}.", f"{insert} aid {name}")
+    for condition in before.conditions:
+        if death.cause != "condition" or condition.name != death.of:
+            continue
+        if "aid" in condition.ended_by:
+            return Rescue(f"{until} aid would have saved {who.name}.", f"{insert} aid {name}")
+        return Rescue(f"{until} a cure would have saved {who.name}.", f"{insert} cure {name} of {condition.name}")
+    return None

@@ -2,15 +2,13 @@
 
 from typing import NamedTuple
 
-from woundbook.domain.body import AREAS, LEGS, LOCATIONS, area_of
 from woundbook.domain.errors import unknown
 from woundbook.domain.names import term
-from woundbook.domain.state import Character, Piece, State
-from woundbook.projections.condition import armour, bleeding, wounds
-from woundbook.projections.players.audience import Audience
-from woundbook.projections.wording.lines import series
+from woundbook.projections.players.model import SeenCharacter, SeenDeath, SeenPiece, SeenTable
+from woundbook.projections.wording import characters, dangers
+from woundbook.projections.wording.lines import counted, series
 
-TOPICS = ("death", "hp", "move", "bleeding", "infection")
+TOPICS = ("death", "hp", "move", "bleeding", "infection", "down")
 _ALSO = {
     "dead": "death",
     "died": "death",
@@ -18,11 +16,22 @@ _ALSO = {
     "health": "hp",
     "movement": "move",
     "infected": "infection",
+    "dying": "down",
+    "sinking": "down",
+}
+_NOT_SO = {
+    "death": "is alive",
+    "bleeding": "is not bleeding",
+    "infection": "is not infected",
+    "down": "is not down",
 }
 
 
 class Topic(NamedTuple):
-    """The flags say which links matter: those of hit points, of a wound's care, and of Severity points."""
+    """The flags say which links matter: those of hit points, of a wound's care, and of Severity points.
+
+    `holds` is False if the thing asked about is not so at this point.
+    """
 
     name: str
     answer: str
@@ -30,74 +39,116 @@ class Topic(NamedTuple):
     by_hit_points: bool = False
     by_care: bool = False
     spent: bool = False
+    holds: bool = True
 
 
-def topics_for(c: Character) -> list[str]:
-    return [*TOPICS, *LOCATIONS, "eyes", *(p.name for p in c.pieces), *(injury.name for injury in c.injuries)]
+def topics_for(character: SeenCharacter) -> list[str]:
+    places = dict.fromkeys([*character.body.locations, *character.body.areas])
+    return [*TOPICS, *places, *(piece.name for piece in character.pieces), *(c.name for c in character.conditions)]
 
 
-def topic_of(c: Character, words: str | None, state: State, audience: Audience) -> Topic:
-    name = _ALSO.get(term(words), term(words)) if words else _gravest(c)
-    preset = state.rules.preset(name)
-    if piece := next((p for p in c.pieces if p.name in (name, preset and preset[0])), None):
-        return _piece(c, piece, audience)
-    if name in LOCATIONS or name in AREAS:
-        return _place(c, name, audience)
-    if suffered := [injury.entry for injury in c.injuries if injury.name == name]:
-        return Topic(audience.words(name), f"{c.name} suffers: {audience.words(name)}.", suffered, spent=True)
+def topic_of(character: SeenCharacter, words: str | None, table: SeenTable) -> Topic:
+    name = _ALSO.get(term(words), term(words)) if words else _gravest(character)
+    preset = table.rules.preset(name)
+    for piece in character.pieces:
+        if piece.name == name or (preset and piece.name == preset[0]):
+            return _piece(character, piece)
+    if name in character.body.locations or name in character.body.areas:
+        return _place(character, name)
+    suffered = [condition.entry for condition in character.conditions if condition.name == name]
+    if suffered:
+        return Topic(name, f"{character.name} suffers: {name}.", suffered, spent=True)
     if name not in TOPICS:
-        raise unknown(name, f"something to explain about {c.name}", map(audience.words, topics_for(c)))
-    if name == "death" and c.death:
-        cause = c.death.cause
-        answer = f"{c.name} {bleeding.obituary(c.death)}."
-        return Topic(name, answer, [c.death.entry], cause == "hits", cause == "blood loss", cause == "wound")
-    if name == "bleeding" and c.death and c.death.cause == "blood loss":
-        return topic_of(c, "death", state, audience)
-    if name == "bleeding" and c.timer:
-        entries = [*c.timer.entries, *(wound.tended for wound in c.wounds_that_are("bleeding"))]
-        return Topic(name, bleeding.warning(c, state.clock, state.rules, audience), entries, by_care=True)
-    if name == "infection" and c.infection is not None:
-        return Topic(name, f"{c.name} is infected.", [c.infection])
+        raise unknown(name, f"something to explain about {character.name}", topics_for(character))
+    return _general(character, name, table)
+
+
+def _general(character: SeenCharacter, name: str, table: SeenTable) -> Topic:
+    death, causes = character.death, character.causes
+    if death and (name == "death" or name == _way_of_dying(death)):
+        return _death(character, death, table)
+    if name == "bleeding" and character.bleeding:
+        warning = dangers.bleeding_warning(character, table.clock, table.rules)
+        return Topic(name, warning, list(causes.bleeding), by_care=True)
+    if name == "infection" and causes.infection is not None:
+        return Topic(name, f"{character.name} is infected.", [causes.infection])
+    if name == "down" and character.down:
+        return Topic(name, dangers.down_warning(character), [causes.hit_points], by_hit_points=True)
     if name == "hp":
-        return Topic(name, f"{c.name} is at: {audience.health(c)}.", [c.hp_entry], by_hit_points=True)
+        return Topic(name, f"{character.name} is at: {character.health}.", [causes.hit_points], by_hit_points=True)
     if name == "move":
-        entries = [w.entry for w in c.wounds if w.kind in ("gash", "break")] + [
-            m.entry for m in c.lost if m.name in LEGS
-        ]
-        penalties = series(wounds.penalties(c, audience))
-        return Topic(name, f"{c.name}: {penalties} (E5)." if penalties else f"{c.name} has no penalty.", entries)
-    negative = {"death": "is alive", "bleeding": "is not bleeding", "infection": "is not infected"}[name]
-    return Topic(name, f"{c.name} {negative}. `--at` asks about an earlier point.", [])
+        penalties = series(characters.penalties(character))
+        answer = f"{character.name}: {penalties} (E5)." if penalties else f"{character.name} has no penalty."
+        return Topic(name, answer, list(causes.penalties))
+    return Topic(name, f"{character.name} {_NOT_SO[name]}.", [], holds=False)
 
 
-def _gravest(c: Character) -> str:
-    ranked = (
-        ("death", c.death), ("bleeding", c.timer), *((mark.name, True) for mark in c.lost), ("infection", c.infection),
-        ("move", c.crippled), *((wound.location, True) for wound in c.wounds), *((i.name, True) for i in c.injuries),
-        ("hp", c.damage), *((piece.name, armour.is_damaged(piece)) for piece in c.pieces),
-    )  # fmt: skip
+def _way_of_dying(death: SeenDeath) -> str | None:
+    if death.sinking:
+        return "down"
+    return "bleeding" if death.cause == "blood loss" else None
+
+
+def _death(character: SeenCharacter, death: SeenDeath, table: SeenTable) -> Topic:
+    answer = f"{character.name} {characters.obituary(death, table.rules)}."
+    fall = character.causes.fall
+    if death.sinking and fall:
+        answer = f"{character.name} died sinking: down at entry {fall.entry}, no aid for {counted(fall.rounds, 'round')}."
+    return Topic(
+        "death",
+        answer,
+        [death.entry],
+        by_hit_points=death.cause == "hits",
+        by_care=death.cause == "blood loss",
+        spent=death.cause in ("wound", "condition"),
+    )
+
+
+def _gravest(character: SeenCharacter) -> str:
+    ranked = [
+        ("death", character.death is not None),
+        ("down", character.down),
+        *((condition.name, condition.fatal) for condition in character.conditions),
+        ("bleeding", character.bleeding),
+        *((part, True) for part in character.lost),
+        ("infection", character.infected),
+        ("move", any(wound.kind in ("gash", "break") for wound in character.wounds)),
+        *((wound.location, True) for wound in character.wounds),
+        *((condition.name, True) for condition in character.conditions),
+        ("hp", character.is_hurt),
+        *((piece.name, piece.is_damaged) for piece in character.pieces),
+    ]
     return next((name for name, holds in ranked if holds), "hp")
 
 
-def _place(c: Character, name: str, audience: Audience) -> Topic:
-    def here(location: str) -> bool:
-        return name in (location, area_of(location))
-
-    area = area_of(name)
-    local = c._replace(
-        wounds=tuple(w for w in c.wounds if here(w.location)),
-        lost=tuple(mark for mark in c.lost if here(mark.name)),
-        injuries=tuple(injury for injury in c.injuries if injury.area == area),
+def _place(character: SeenCharacter, name: str) -> Topic:
+    body = character.body
+    area = name if name in body.areas else body.area_of(name)
+    here = {location for location in body.locations if name in (location, body.area_of(location))}
+    local = character._replace(
+        wounds=tuple(wound for wound in character.wounds if wound.location in here),
+        lost=tuple(part for part in character.lost if part in here),
+        conditions=tuple(condition for condition in character.conditions if condition.area == area),
     )
-    marks = [mark.entry for piece in c.pieces for mark in (*piece.gashed, *piece.open) if mark.name == area]
-    entries = [n for w in local.wounds for n in (w.entry, w.tended)] + [x.entry for x in local.lost + local.injuries]
-    facts = "; ".join([*wounds.by_location(local), *wounds.injuries(local, audience)])
-    answer = f"{c.name}, {facts}." if facts else f"{c.name}'s {name} is unhurt{', under damaged armour' * bool(marks)}."
-    return Topic(name, answer, entries + marks, spent=bool(local.injuries) or any(w.text for w in local.wounds))
+    entries = [number for wound in local.wounds for number in (wound.entry, wound.tended)]
+    entries += [number for part, number in character.causes.lost if part in here]
+    entries += [condition.entry for condition in local.conditions]
+    armour_damage = [number for piece in character.pieces for where, number in piece.damaged_in if where == area]
+    facts = "; ".join([*characters.wounds_of(local), *characters.conditions_of(local)])
+    if facts:
+        answer = f"{character.name}, {facts}."
+    elif armour_damage:
+        answer = f"{character.name}'s {name} is unhurt, under damaged armour."
+    else:
+        answer = f"{character.name}'s {name} is unhurt."
+    spent = bool(local.conditions) or any(wound.text for wound in local.wounds)
+    return Topic(name, answer, entries + armour_damage, spent=spent)
 
 
-def _piece(c: Character, piece: Piece, audience: Audience) -> Topic:
-    name, flaws = audience.words(piece.name), armour.flaws(c._replace(pieces=(piece,)), audience)
-    entries = [mark.entry for mark in (*piece.gashed, *piece.open)] + [piece.entry] * (not piece.worn)
-    answer = f"{c.name}'s {flaws[0]}." if flaws else f"{c.name}'s {name} is sound."
-    return Topic(name, answer, entries or [piece.entry], spent=bool(piece.open))
+def _piece(character: SeenCharacter, piece: SeenPiece) -> Topic:
+    flaws = characters.flaws_of(piece, character)
+    answer = f"{character.name}'s {piece.name}" + (f": {'; '.join(flaws)}." if flaws else " is sound.")
+    entries = [number for _, number in piece.damaged_in]
+    if not piece.worn or not entries:
+        entries.append(piece.entry)
+    return Topic(piece.name, answer, entries, spent=bool(piece.open))

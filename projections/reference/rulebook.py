@@ -1,16 +1,30 @@
 """The rules in force, in plain words, each with where it comes from and the entry that last changed it."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from woundbook import data
-from woundbook.domain.ruleset import Rules
-from woundbook.domain.state import State
-from woundbook.projections.wording.lines import Line, series
+from woundbook.domain.ruleset import Rules, Settings
+from woundbook.projections.reference.rulebook_sections import as_typed, section_lines
+from woundbook.projections.wording.lines import Line, counted, series
 
 ORIGINS = {"source": "source", "author": "its author", "ruling": "our ruling"}
-BOOKS = {"B": "Basics", "E": "Edged Weapons, by Talysman", "S": "Severity, from the FullPlate wiki"}
+CHAPTERS = {
+    "B": "Basics",
+    "E": "Edged Weapons, by Talysman",
+    "S": "Severity, from the FullPlate wiki",
+    "R": "Rounds",
+    "D": "Down and dying",
+    "C": "Conditions",
+    "H": "Healing",
+    "A": "Armour class",
+    "Y": "Bodies",
+    "P": "Packs",
+}
+"""By the letter that begins their rules' numbers."""
+
+RuleEntries = dict[str, int]
+"""The entry that last changed each key, such as "settings.dawn"."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +37,10 @@ class Rule:
 
 @dataclass(frozen=True)
 class Setting:
-    """`entry` last changed it; None if it is as the campaign began."""
+    """`entry` last changed it; None if it is as the campaign began.
+
+    `typed` is the value as it is written after `rule NAME`. `choices` lists all such values, where there are few.
+    """
 
     name: str
     value: Any
@@ -31,101 +48,128 @@ class Setting:
     rule: str
     origin: str
     entry: int | None
+    typed: str
+    choices: list[str]
+
+    def lines(self) -> list[Line]:
+        mark = f"house rule since entry {self.entry}" if self.entry else self.origin
+        return [
+            Line(f"{self.name} = {self.typed}  [{self.rule}, {mark}]", "good" if self.entry else "plain", "  "),
+            Line(f"{self.says}.", "aside", "      "),
+        ]
+
+
+@dataclass(frozen=True)
+class Pack:
+    """It is `in_force` while every one of its settings is."""
+
+    name: str
+    title: str
+    in_force: bool
 
 
 @dataclass(frozen=True)
 class Rulebook:
+    """`data` holds every section but the settings, in the shape of a house-rules file."""
+
     rules: list[Rule]
     settings: list[Setting]
     data: dict[str, dict[str, Any]]
-    changed: dict[str, int]
+    changed: RuleEntries
+    packs: list[Pack]
 
     def lines(self) -> list[Line]:
         lines = []
-        for letter, book in BOOKS.items():
-            rules = [rule for rule in self.rules if rule.id[0] == letter]
-            lines.append(Line(book + ("" if rules[0].in_force else ": switched off"), "heading"))
-            lines += [Line(f"{r.says} [{r.origin}]", "plain", f"  {r.id:<4}") for r in rules if r.in_force] + [Line("")]
+        for letter, title in CHAPTERS.items():
+            in_force = [rule for rule in self.rules if rule.id[0] == letter and rule.in_force]
+            lines.append(Line(title if in_force else f"{title}: switched off", "heading"))
+            for rule in in_force:
+                lines.append(Line(f"{rule.says} [{rule.origin}]", "plain", f"  {rule.id:<4}"))
+            lines.append(Line(""))
         lines.append(Line("Settings: change one with `rule NAME VALUE`", "heading"))
-        for s in self.settings:
-            mark = f"house rule since entry {s.entry}" if s.entry else s.origin
-            lines.append(
-                Line(f"{s.name} = {str(s.value).lower()}  [{s.rule}, {mark}]", "good" if s.entry else "plain", "  ")
-            )
-            lines.append(Line(f"{s.says}.", "aside", "      "))
+        for pack in self.packs:
+            if pack.in_force:
+                lines.append(Line(f"These agree with the pack {pack.name} ({pack.title}).", "aside", "  "))
+        for setting in self.settings:
+            lines += setting.lines()
         for section, values in self.data.items():
             about = data.rulebook()["sections"][section]
             lines += [Line(""), Line(f"{section.capitalize()} [{_origin(about['origin'])}]", "heading")]
-            lines += [Line(about["says"], "aside", "  "), *self._section(section, values)]
-        return [
-            *lines,
-            Line(""),
-            Line("`rules export` writes all of this as a file to edit, for `rules load`.", "aside"),
-        ]
-
-    def _section(self, section: str, values: dict[str, Any]) -> list[Line]:
-        def named(name: str) -> str:
-            entry = self.changed.get(f"{section}.{name}")
-            return f"{name} (since entry {entry})" if entry else name
-
-        if section == "weapons":
-            kinds = {kind: [named(name) for name in values if values[name] == kind] for kind in values.values()}
-            return [Line(f"{kind}: {', '.join(names)}", "plain", "  - ") for kind, names in kinds.items()]
-        lines = []
-        for name, value in values.items():
-            lines.append(
-                Line(f"{named(name)}: {value['dice'] if section == 'tables' else _flat(value)}", "plain", "  - ")
-            )
-            for row in value["rows"] if section == "tables" else ():
-                text = row.get("location") or f"{row['kind']}: {row['text']}"
-                lines.append(Line(text, "plain", f"    {row['roll']:>6}  "))
+            lines.append(Line(about["says"], "aside", "  "))
+            lines += section_lines(section, values, self.changed)
         return lines
 
 
-def rulebook_of(state: State) -> Rulebook:
-    book, values = data.rulebook(), state.rules.as_data()
-    on = {"B": True, "E": state.rules.settings.edged, "S": state.rules.settings.severity}
-    rules = [
-        Rule(id_, _says(id_, state.rules), _origin(r["origin"]), on.get(id_[0], True))
-        for id_, r in book["rules"].items()
-    ]
-    settings = [
-        Setting(
-            name,
-            value,
-            about["says"],
-            about["rule"],
-            _origin(about["origin"]),
-            state.rule_entries.get(f"settings.{name}"),
-        )
-        for name, value in values.pop("settings").items()
-        for about in [book["settings"][name]]
-    ]
-    return Rulebook(rules, settings, values, state.rule_entries)
+def rulebook_of(rules: Rules, entries: RuleEntries) -> Rulebook:
+    switches = {"E": rules.settings.edged, "S": rules.settings.severity}
+    blanks = _blanks(rules)
+    explained = []
+    for number, about in data.rulebook()["rules"].items():
+        in_force = switches.get(number[0], True)
+        explained.append(Rule(number, about["says"].format_map(blanks), _origin(about["origin"]), in_force))
+    sections = rules.as_data()
+    sections["calendar"] = rules.calendar.as_written()
+    settings = [_setting(name, value, entries) for name, value in sections.pop("settings").items()]
+    return Rulebook(explained, settings, sections, entries, packs_of(rules))
 
 
-def citation(rule: str, state: State) -> str:
+def packs_of(rules: Rules) -> list[Pack]:
+    titles = data.rulebook()["packs"]
+    packs = []
+    for name, settings in rules.packs.items():
+        in_force = Settings.model_validate(dict(rules.settings) | settings) == rules.settings
+        packs.append(Pack(name, titles.get(name, "this table's own"), in_force))
+    return packs
+
+
+def _setting(name: str, value: Any, entries: RuleEntries) -> Setting:
+    about = data.rulebook()["settings"][name]
+    kind = Settings.model_fields[name].annotation
+    choices = []
+    if kind is bool:
+        choices = ["true", "false"]
+    elif get_origin(kind) is Literal:
+        choices = list(get_args(kind))
+    entry = entries.get(f"settings.{name}")
+    return Setting(name, value, about["says"], about["rule"], _origin(about["origin"]), entry, as_typed(value), choices)
+
+
+def citation(number: str, rules: Rules, entries: RuleEntries) -> str:
     """One rule as it then stood, as in "E6 [source, its author]: After a fight, ..."."""
     book = data.rulebook()
-    own = [f"settings.{name}" for name, about in book["settings"].items() if about["rule"] == rule]
-    changed = sorted({state.rule_entries[key] for key in own if key in state.rule_entries})
-    house = f"; house rule from entry {series(map(str, changed))}" if changed else ""
-    return f"{rule} [{_origin(book['rules'][rule]['origin'])}{house}]: {_says(rule, state.rules)}"
+    own_keys = [f"settings.{name}" for name, about in book["settings"].items() if about["rule"] == number]
+    changed_in = sorted({entries[key] for key in own_keys if key in entries})
+    mark = _origin(book["rules"][number]["origin"])
+    if changed_in:
+        mark += f"; house rule from entry {series(map(str, changed_in))}"
+    return f"{number} [{mark}]: {book['rules'][number]['says'].format_map(_blanks(rules))}"
 
 
-def _says(rule: str, rules: Rules) -> str:
-    phrase = "any other sharp hit" if rules.settings.gash_needs == "hit" else "only a called shot"
-    return str(data.rulebook()["rules"][rule]["says"]).format_map(
-        defaultdict(lambda: 1, dict(rules.settings), gash_needs_phrase=phrase)
-    )
+def _blanks(rules: Rules) -> dict[str, Any]:
+    """What stands for each {name} in the rules' sentences."""
+    settings = rules.settings
+    party_at_zero = f"dies at {settings.death_at_hp} or below"
+    if settings.at_zero == "table":
+        party_at_zero = "at 0 or below rolls on the dying table"
+    return {name: as_typed(value) for name, value in settings} | {
+        "numbers": rules.numbers,
+        "prices": rules.prices,
+        "party_at_zero": party_at_zero,
+        "gash_needs_phrase": "any other sharp hit" if settings.gash_needs == "hit" else "only a called shot",
+        "gap_ac": settings.shown_ac(rules.numbers.gap_ac),
+        "vital_ac": settings.shown_ac(rules.numbers.vital_ac),
+        "unarmoured_ac": settings.shown_ac(settings.unarmoured_ac),
+        "leather_ac": settings.shown_ac(settings.leather_ac),
+        "rest_heals": _hit_points(settings.rest_heals),
+        "daily_heals": _hit_points(settings.daily_heals),
+        "rest_days": "day" if settings.rest_days_per_hp == 1 else f"{settings.rest_days_per_hp} days",
+        "rounds_per_minute": counted(settings.rounds_per_minute, "round"),
+    }
+
+
+def _hit_points(healing: int | str) -> str:
+    return "1 hp for each level" if healing == "level" else f"{healing} hp"
 
 
 def _origin(marks: str) -> str:
     return ", ".join(ORIGINS[mark] for mark in marks.split(", "))
-
-
-def _flat(value: Any) -> str:
-    if isinstance(value, dict):
-        parts = {key: text for key, inner in value.items() if (text := _flat(inner))}
-        return "; ".join(f"level {key}: {text}" if key[0].isdigit() else f"{key} {text}" for key, text in parts.items())
-    return ", ".join(value) if isinstance(value, list) else str(value)

@@ -1,0 +1,65 @@
+"""Which weapon a blow is struck with, and how that weapon wounds."""
+
+import re
+from typing import Literal, NamedTuple
+
+from woundbook.domain.body import WEAPON_KINDS, WeaponKind
+from woundbook.domain.errors import Misread, nearest
+from woundbook.domain.ruleset import Rules
+from woundbook.domain.state import Character
+
+_ENCHANTMENT = re.compile(r"^\+ ?\d+ | ?\+ ?\d+\b| \d+$")
+_NAMED = re.compile(r"(.+?) ?\((.+)\)")
+
+
+class Weapon(NamedTuple):
+    """`assumed` says where it came from, if the blow named none."""
+
+    name: str
+    kind: WeaponKind
+    assumed: Literal["wielded", "last used", "unknown"] | None = None
+
+
+def weapon_for(rules: Rules, named: str | None, attacker: Character | None) -> Weapon:
+    """The one named; else what the attacker wields; else what they last used; else something blunt."""
+    wielded = attacker.sheet.wielding if attacker else None
+    last_used = attacker.last_weapon if attacker else None
+    if named:
+        for known in filter(None, (wielded, last_used)):
+            if known.startswith(f"{named} (") and kind_or_none(rules, named) is None:
+                named = known  # "frostbrand" is the "frostbrand (sword)" that they carry
+        return Weapon(named, weapon_kind(rules, named))
+    if wielded and (kind := kind_or_none(rules, wielded)):
+        return Weapon(wielded, kind, "wielded")
+    if last_used and (kind := kind_or_none(rules, last_used)):
+        return Weapon(last_used, kind, "last used")
+    return Weapon("blunt", "blunt", "unknown")
+
+
+def weapon_kind(rules: Rules, weapon: str) -> WeaponKind:
+    kind = kind_or_none(rules, weapon)
+    if kind:
+        return kind
+    advice = nearest(weapon, [*rules.weapons, *WEAPON_KINDS], "`rules` lists the weapons.")
+    raise Misread(f'"{weapon}" is not a known weapon. {advice} Any weapon can be given as edged, piercing or blunt.')
+
+
+def kind_or_none(rules: Rules, weapon: str) -> WeaponKind | None:
+    """Both "sword +1" and "frostbrand (sword)" are swords."""
+    if weapon in rules.weapons:
+        return rules.weapons[weapon]
+    plain = _ENCHANTMENT.sub("", weapon).removesuffix(" ()")
+    named = _NAMED.fullmatch(plain)
+    for words in (named[2], named[1]) if named else (plain,):
+        kind = _listed_kind(rules, words)
+        if kind:
+            return kind
+    return None
+
+
+def _listed_kind(rules: Rules, words: str) -> WeaponKind | None:
+    spelt = words.replace(" ", "")
+    for name, kind in rules.weapons.items():
+        if name.replace(" ", "") in (spelt, spelt.removesuffix("s")):
+            return kind
+    return next((kind for kind in WEAPON_KINDS if kind == words), None)

@@ -1,0 +1,117 @@
+"""What differs between two moments, life and limb first."""
+
+from dataclasses import dataclass
+
+from woundbook.domain.clock import stamp
+from woundbook.domain.ruleset import Rules
+from woundbook.projections.players.model import SeenCharacter, SeenTable
+from woundbook.projections.wording import characters
+from woundbook.projections.wording.lines import Line, Tone, counted, series
+
+GRAVE_ASPECTS = ("life", "lost parts", "bleeding", "down")
+ASPECTS = (
+    *GRAVE_ASPECTS, "infection", "roster", "health", "wounds", "penalties", "injuries", "armour", "rest", "name",
+    "sheet", "time", "fight", "severity", "groups", "rules",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Change:
+    """`name` is None for a change to the clock, the fight or the rules."""
+
+    name: str | None
+    what: str
+    before: str
+    after: str
+
+    @property
+    def subject(self) -> str:
+        return self.what.capitalize() if self.name is None else f"{self.name}, {self.what}"
+
+    @property
+    def line(self) -> Line:
+        tone: Tone = "plain"
+        if self.what in GRAVE_ASPECTS:
+            tone = "good" if self.after in ("alive", "none", "no") else "grave"
+        return Line(f"{self.subject}: {self.before} -> {self.after}", tone)
+
+
+def differences(before: SeenTable, after: SeenTable) -> list[Change]:
+    found = _compare(None, _table_facts(before), _table_facts(after))
+    if before.rules is not after.rules and before.rules != after.rules:
+        found.append(Change(None, "rules", "as they were", f"changed: {_changed_rules(before.rules, after.rules)}"))
+    people = before.living | after.living
+    if before.dead is not after.dead:
+        people |= before.dead | after.dead
+    for who in people:
+        old, new = before.find(who), after.find(who)
+        if old is new:
+            continue
+        if old and new:
+            found += _compare(new.name, _facts(old, before.rules), _facts(new, after.rules))
+        elif old and _is_listed(old):
+            found.append(Change(old.name, "roster", _presence(old), "absent"))
+        elif new and _is_listed(new):
+            found.append(Change(new.name, "roster", "absent", _presence(new)))
+    return sorted(found, key=lambda change: ASPECTS.index(change.what))
+
+
+def _changed_rules(before: Rules, after: Rules) -> str:
+    return ", ".join(f"{section}.{name}" for section, values in before.difference(after).items() for name in values)
+
+
+def _is_listed(character: SeenCharacter) -> bool:
+    return character.in_party or not character.death
+
+
+def _presence(character: SeenCharacter) -> str:
+    return f"{'dead' if character.death else 'present'}, {character.health}"
+
+
+def _compare(name: str | None, old: dict[str, str], new: dict[str, str]) -> list[Change]:
+    return [Change(name, what, old[what], new[what]) for what in old if old[what] != new[what]]
+
+
+def _facts(character: SeenCharacter, rules: Rules) -> dict[str, str]:
+    sheet = characters.sheet_words(character, armours_ac=False)
+    if character.unmet and not character.hidden:
+        sheet.append("not yet met")
+    return {
+        "life": characters.obituary(character.death, rules) if character.death else "alive",
+        "lost parts": series(character.lost) or "none",
+        "bleeding": _bleeding(character),
+        "down": _down(character),
+        "infection": "yes" if character.infected else "no",
+        "health": character.health,
+        "wounds": " / ".join(characters.wounds_of(character)) or "none",
+        "penalties": series(characters.penalties(character)) or "none",
+        "injuries": ", ".join(characters.conditions_of(character)) or "none",
+        "armour": " / ".join([characters.worn(character), *characters.flaws(character)]),
+        "rest": "resting" if character.resting else "up",
+        "name": character.name,
+        "sheet": ", ".join(sheet) if character.numbers else character.side,
+    }
+
+
+def _bleeding(character: SeenCharacter) -> str:
+    if not character.bleeding:
+        return "no"
+    return "yes" if character.bleeds_out_at is None else f"dies {stamp(character.bleeds_out_at)}"
+
+
+def _down(character: SeenCharacter) -> str:
+    if not character.down:
+        return "no"
+    if character.sinking:
+        return "sinking"
+    return "stable" if character.stable else "yes"
+
+
+def _table_facts(table: SeenTable) -> dict[str, str]:
+    groups = [f"{name} ({len(members)})" for name, members in table.groups.items()]
+    return {
+        "time": stamp(table.clock),
+        "fight": "open" if table.fight else "none",
+        "severity": counted(table.points.points, "point") if table.points else "none",
+        "groups": ", ".join(groups) or "none",
+    }

@@ -1,0 +1,64 @@
+"""The table and its latest entries, from one instant, for a screen that follows the game."""
+
+from typing import NamedTuple
+
+from woundbook.projections.players.entries import SeenEntry
+from woundbook.projections.players.history import SeenHistory
+from woundbook.projections.players.model import SeenTable
+from woundbook.projections.wording import telling
+from woundbook.projections.wording.lines import Line
+
+
+class Told(NamedTuple):
+    """One entry. `text` is the referee's own words, or for players the story's first sentences.
+
+    `verb` is the first step's; a correction has none, and for players it is None throughout.
+    """
+
+    number: int
+    kind: str
+    status: str
+    verb: str | None
+    text: str
+    reading: str | None
+    target: int | None
+    why: str | None
+    session: int
+    dateline: str
+    lines: tuple[Line, ...]
+
+
+class Glance(NamedTuple):
+    """`entry` is None for players, whose screen must not stir when a secret is written down."""
+
+    name: str
+    entry: int | None
+    table: SeenTable
+    story: list[Told]
+
+
+def glance(history: SeenHistory, last: int) -> Glance:
+    entry = None if history.audience.players else history.number
+    return Glance(history.name, entry, history.table, story(history, last))
+
+
+def story(history: SeenHistory, last: int) -> list[Told]:
+    """Oldest first. The referee's includes corrections, and entries that were undone."""
+    found = map(_told, history.latest(last)) if last else ()
+    return [told for told in found if told.text]
+
+
+def _told(entry: SeenEntry) -> Told:
+    return Told(
+        number=entry.number,
+        kind=entry.kind,
+        status=entry.status,
+        verb=entry.steps[0].verb if entry.for_referee and entry.has_steps else None,
+        text=telling.headline(entry),
+        reading=entry.reading,
+        target=entry.target,
+        why=entry.why,
+        session=entry.session,
+        dateline=entry.rules.calendar.stamp(entry.began),
+        lines=tuple(telling.tell(entry)),
+    )

@@ -1,0 +1,204 @@
+"""The history as a reader may know it. Renderers take this, and never the timeline behind it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple
+
+from woundbook.domain.errors import Refusal
+from woundbook.domain.state import State
+from woundbook.projections.history.timeline import Amendment, Moment, Timeline
+from woundbook.projections.players import finding
+from woundbook.projections.players.allowed import Hindsight, Players
+from woundbook.projections.players.audience import Audience
+from woundbook.projections.players.entries import SeenEntry
+from woundbook.projections.players.model import SeenCharacter, SeenTable
+from woundbook.projections.players.reasons import allowed_reason
+
+
+class SeenCorrection:
+    """A standing amend, insert or void of `entry`. `wording` is the lines that it gave, for the referee."""
+
+    def __init__(self, history: "SeenHistory", amendment: Amendment) -> None:
+        self._history = history
+        self._amendment = amendment
+        self.number = amendment.number
+        self.kind = amendment.kind
+        self.entry = amendment.entry
+        self.wording = None if history.audience.players else amendment.wording
+
+    @cached_property
+    def why(self) -> str | None:
+        return self._history.reason(self._amendment.why, self.entry)
+
+    @cached_property
+    def made_in(self) -> int:
+        """The session that was the latest when the correction was made."""
+        return self._history.timeline.session_when_recorded(self.number)
+
+    @cached_property
+    def session(self) -> int | None:
+        """The session of the corrected entry, or None if that lies beyond the point being read."""
+        entry = self._history.entry(self.entry)
+        return entry.session if entry else None
+
+    @cached_property
+    def old(self) -> SeenEntry | None:
+        """The entry just before the correction, where there was one and the reader may know it."""
+        return self._history.version(self.entry, self.number - 1) if self.kind != "insert" else None
+
+    @cached_property
+    def new(self) -> SeenEntry | None:
+        return self._history.version(self.entry, self.number) if self.kind != "void" else None
+
+    @property
+    def is_seen(self) -> bool:
+        return self.session is not None and (self.new is not None or self.old is not None)
+
+
+class Subject(NamedTuple):
+    """A character, and the words that followed their name."""
+
+    character: SeenCharacter
+    rest: str | None
+
+
+def audience_of(timeline: Timeline, players: bool) -> Audience:
+    if not players:
+        return Audience()
+    public_texts = timeline.public_texts_now() if timeline.is_rewound else None
+    return Players(timeline.state, Hindsight(timeline.present_state.concealed, timeline.sides_now(), public_texts))
+
+
+class SeenHistory:
+    """`number` is the entry at the point being read. `timeline` is the referee's, and is for this package alone."""
+
+    def __init__(self, timeline: Timeline, players: bool) -> None:
+        self.timeline = timeline
+        self.audience = audience_of(timeline, players)
+        self.number = timeline.number
+
+    @property
+    def name(self) -> str:
+        return self.audience.text(self.timeline.name) or "The campaign"
+
+    def seal(self) -> str:
+        return self.timeline.seal()
+
+    @cached_property
+    def table(self) -> SeenTable:
+        return self.audience.table(self.timeline.state)
+
+    @property
+    def fights(self) -> int:
+        return self.timeline.state.fights
+
+    def known_state(self) -> State:
+        return self.audience.known_state(self.timeline.state)
+
+    def character(self, name: str) -> SeenCharacter:
+        """Anyone by name: on the roster, or else as they were when they left it."""
+        return finding.character(name, self.timeline, self.audience)
+
+    def subject(self, text: str) -> Subject:
+        """The character whom the longest run of leading words names."""
+        return Subject(*finding.subject(text, self.timeline, self.audience))
+
+    def entries(
+        self, session: int | None = None, fight: int | None = None, numbers: tuple[int, int] | None = None
+    ) -> Iterator[SeenEntry]:
+        """The entries of a session, a fight and a range, as they happened. Players get those that they cannot see
+        too, empty, since a session's span is not a secret: ask each `is_seen`."""
+        self._require("session", session, 0, self.timeline.state.session)
+        self._require("fight", fight, 1, self.fights)
+        first, last = numbers or (0, 2**62)
+        return (
+            self._seen(moment)
+            for moment in self._moments(session, fight, numbers)
+            if first <= moment.entry.number <= last and session in (None, moment.after.session)
+        )
+
+    def _require(self, what: str, number: int | None, first: int, latest: int) -> None:
+        if number is not None and not first <= number <= latest:
+            advice = f"the latest is {latest}" if latest else "none has begun"
+            raise Refusal(f"There is no {what} {number}: {advice}.")
+
+    def _moments(self, session: int | None, fight: int | None, numbers: tuple[int, int] | None) -> Iterator[Moment]:
+        if fight is not None:
+            return takewhile(lambda moment: _in_fight(moment, fight), self.timeline.since("fights", fight))
+        if session is not None:
+            return takewhile(lambda moment: moment.after.session == session, self.timeline.since("session", session))
+        if numbers:
+            return self.timeline.numbered(*numbers)
+        return self.timeline.moments()
+
+    def entry(self, number: int) -> SeenEntry | None:
+        moment = self.timeline.moment(number)
+        return self._seen(moment) if moment else None
+
+    def latest(self, count: int) -> list[SeenEntry]:
+        """The last entries that the reader sees, oldest first."""
+        looked_at = count
+        while True:
+            moments = self.timeline.tail(looked_at)
+            seen = [entry for entry in map(self._seen, moments) if entry.is_seen]
+            if len(seen) >= count or len(moments) < looked_at:
+                return seen[-count:]
+            looked_at *= 3
+
+    def notes_on(self, numbers: set[int]) -> list[SeenEntry]:
+        return [self._seen(moment) for moment in self.timeline.notes_on(numbers)]
+
+    def preceding(self, number: int) -> int:
+        """The entry that an `insert` must follow to come just before this one."""
+        moment = self.timeline.moment(number)
+        return self.timeline.preceding(moment.entry) if moment else 0
+
+    def corrections(self, since: int = 0) -> list[SeenCorrection]:
+        """The standing corrections from a record's number on. Ask each `is_seen` before telling of it."""
+        return [SeenCorrection(self, amendment) for amendment in self._amendments if amendment.number >= since]
+
+    @cached_property
+    def _amendments(self) -> list[Amendment]:
+        return self.timeline.amendments()
+
+    def version(self, number: int, written: int) -> SeenEntry | None:
+        """An entry as the book had it after a record, if the reader may know it."""
+        moment = self.timeline.as_written(written).moment(number)
+        if moment is None or not moment.entry.steps:
+            return None
+        entry = SeenEntry(moment, self._reader_of_old_versions)
+        if not entry.is_seen or (self.audience.players and _names_a_foe_anew(entry)):
+            return None
+        return entry
+
+    @cached_property
+    def _reader_of_old_versions(self) -> Audience:
+        if isinstance(self.audience, Players):
+            return self.audience.with_public_texts(self.timeline.public_texts_now())
+        return self.audience
+
+    def reason(self, why: str | None, corrected: int) -> str | None:
+        if why and isinstance(self.audience, Players):
+            return allowed_reason(why, self.timeline.versions(corrected), self.audience)
+        return why
+
+    def _seen(self, moment: Moment) -> SeenEntry:
+        entry = moment.entry
+        if not entry.why:
+            return SeenEntry(moment, self.audience)
+        corrected = entry.number if entry.kind == "insert" or entry.target is None else entry.target
+        return SeenEntry(moment, self.audience, self.reason(entry.why, corrected))
+
+
+def _in_fight(moment: Moment, number: int) -> bool:
+    fight = moment.before.fight
+    return moment.before.fights < number or (fight is not None and fight.number == number)
+
+
+def _names_a_foe_anew(entry: SeenEntry) -> bool:
+    """A foe's name that was corrected away may have been a secret, typed by mistake."""
+    for step in entry.steps:
+        if step.verb in ("add", "set") and any(told.who and not told.who.numbers for told in step.occurrences):
+            return True
+    return False

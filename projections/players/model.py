@@ -1,0 +1,240 @@
+"""What a reader may know, as plain values. Every output is rendered from these, and from nothing else.
+
+The referee's have everything filled in. The players' are built field by field in this package, so that whatever is
+added to the campaign's state stays secret until it is listed here. A None marked "referee" is withheld from players.
+"""
+
+from typing import NamedTuple
+
+from woundbook.domain.body import Body, Care, Material, Side, Tier, WoundKind
+from woundbook.domain.clock import day_of
+from woundbook.domain.events import Event
+from woundbook.domain.ruleset import Rules
+
+SOMEONE = "someone"
+"""Stands for a doer whom the reader may not know."""
+
+
+class SeenWound(NamedTuple):
+    entry: int
+    location: str
+    kind: WoundKind
+    care: Care | None
+    ends: int | None
+    text: str | None
+
+
+class SeenTick(NamedTuple):
+    """Hit points lost or regained `every` so many of a unit: rounds, minutes or dawn."""
+
+    amount: str
+    regains: bool
+    unit: str
+    every: int
+
+
+class SeenCondition(NamedTuple):
+    """An injury or a condition. Players do not learn when a fatal one ends, nor any number of a foe's."""
+
+    entry: int
+    name: str
+    area: str | None
+    ends: int | None
+    rounds_left: int | None
+    until_cured: bool
+    ends_with_fight: bool
+    fatal: bool
+    helpless: bool
+    tick: SeenTick | None
+
+
+class SeenPiece(NamedTuple):
+    """A piece of armour, or (`natural`) a tough skin. One that covers nothing is a shield."""
+
+    name: str
+    material: Material
+    covers: tuple[str, ...]
+    worn: bool
+    gashed: tuple[str, ...]
+    open: tuple[str, ...]
+    damage: int
+    ruined: bool
+    natural: bool
+
+    @property
+    def is_shield(self) -> bool:
+        return not self.covers
+
+    @property
+    def is_damaged(self) -> bool:
+        return bool(self.gashed or self.open or self.damage)
+
+
+class SeenDeath(NamedTuple):
+    """`of` is the condition that killed, or the referee's own words. `sinking` is a death for want of aid."""
+
+    entry: int
+    cause: str
+    of: str | None
+    at: int
+    sinking: bool
+    fight: int | None
+    bleeding_since: int | None
+
+
+class SeenSheet(NamedTuple):
+    """`own_ac` runs in the campaign's direction. `assumed` names the statistics that were never given."""
+
+    con: int
+    level: int
+    move: int
+    own_ac: int | None
+    thac0: int | None
+    bab: int | None
+    save: int | None
+    backstab: int | None
+    leech: int | None
+    touch: int | None
+    regenerates: int | None
+    traits: tuple[str, ...]
+    assumed: tuple[str, ...]
+    wielding: str | None
+
+
+class SeenNumbers(NamedTuple):
+    """`ac` descends and `aac` ascends. `shown_ac` and `gap_ac` run in the campaign's direction."""
+
+    hp: int | None
+    max_hp: int | None
+    damage: int
+    ac: int
+    aac: int
+    shown_ac: int
+    gap_ac: int
+    move: int
+    attack: int
+    sheet: SeenSheet
+
+
+class SeenCharacter(NamedTuple):
+    """Players get no `numbers` for a foe. `health` is "9/14 hp" with them, and a word such as "hurt" without."""
+
+    id: str
+    name: str
+    first_name: str
+    side: Side
+    entry: int
+    body: Body
+    health: str
+    numbers: SeenNumbers | None
+    wounds: tuple[SeenWound, ...]
+    lost: tuple[str, ...]
+    conditions: tuple[SeenCondition, ...]
+    pieces: tuple[SeenPiece, ...]
+    natural: bool
+    crippled: bool
+    cannot_fly: bool
+    infected: bool
+    resting: bool
+    away: bool
+    down: bool
+    stable: bool
+    sinking: bool
+    bleeding_since: int | None
+    death: SeenDeath | None
+    last_weapon: str | None
+    hidden: bool = False  # referee
+    unmet: bool = False  # referee
+    bleeds_out_at: int | None = None  # referee
+    dies_in_rounds: int | None = None  # referee
+
+    @property
+    def in_party(self) -> bool:
+        return self.side == "party"
+
+    @property
+    def bleeding(self) -> bool:
+        return self.bleeding_since is not None
+
+    @property
+    def dies_at(self) -> int | None:
+        """The minute at which bleeding or a fatal condition kills, where the reader may know it."""
+        minutes = [condition.ends for condition in self.conditions if condition.fatal and condition.ends is not None]
+        if self.bleeds_out_at is not None:
+            minutes.append(self.bleeds_out_at)
+        return min(minutes) if minutes and not self.death else None
+
+
+class SeenFight(NamedTuple):
+    number: int
+    title: str | None
+    round: int
+
+
+class SeenPoints(NamedTuple):
+    """Severity to spend against the character with the id `target`."""
+
+    points: int
+    tier: Tier
+    target: str
+
+
+class SeenTable(NamedTuple):
+    """Everything at one moment. `living` and `dead` go by id, and `order` lists those ids as they joined."""
+
+    referee: bool
+    rules: Rules
+    clock: int
+    session: int
+    session_title: str | None
+    fight: SeenFight | None
+    points: SeenPoints | None
+    living: dict[str, SeenCharacter]
+    dead: dict[str, SeenCharacter]
+    order: tuple[str, ...]
+    groups: dict[str, tuple[str, ...]]
+
+    @property
+    def date(self) -> str | None:
+        return self.rules.calendar.date_of(day_of(self.clock))
+
+    def find(self, who: str) -> SeenCharacter | None:
+        return self.living.get(who) or self.dead.get(who)
+
+    def roster(self) -> list[SeenCharacter]:
+        return [self.living.get(who) or self.dead[who] for who in self.order]
+
+
+class Occurrence(NamedTuple):
+    """One event. `who` is the character just after it, and `was` just before.
+
+    `by` is the doer's name, or SOMEONE. `doer` is that character, where the reader knows who it was.
+    """
+
+    event: Event
+    who: SeenCharacter | None
+    was: SeenCharacter | None
+    by: str | None
+    doer: SeenCharacter | None
+    clock: int
+    rules: Rules
+
+
+class SpareRoll(NamedTuple):
+    """A typed roll that was not needed. `whose` is a name."""
+
+    whose: str | None
+    name: str
+    value: int | None
+    word: str | None
+
+
+class SeenStep(NamedTuple):
+    """One verb-first line of an entry, from the minute `began` to the minute `ended`."""
+
+    verb: str
+    occurrences: list[Occurrence]
+    began: int
+    ended: int
+    rules: Rules
+    spare: tuple[SpareRoll, ...] = ()  # referee

@@ -1,0 +1,238 @@
+"""One character in words: wounds, conditions, penalties, armour, sheet and death."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from woundbook.domain.body import Care
+from woundbook.domain.clock import spell, stamp
+from woundbook.domain.ruleset import Rules
+from woundbook.projections.players.model import SeenCharacter, SeenCondition, SeenDeath, SeenPiece, SeenTick, SeenWound
+from woundbook.projections.wording.lines import counted, series
+from woundbook.projections.wording.times import dated
+
+CARE_WORDS: dict[Care, str] = {
+    "open": "open",
+    "bleeding": "bleeding",
+    "clotted": "clotted",
+    "bandaged": "bandaged",
+    "stitched": "stitched by an amateur",
+    "leech-stitched": "stitched by a leech",
+}
+CAUSES = {
+    "hits": "loss of hit points",
+    "beheaded": "beheading",
+    "pierced": "a pierced vital spot",
+    "blood loss": "blood loss",
+    "wound": "a mortal wound",
+    "condition": "a fatal condition",
+    "referee": "the referee's word",
+}
+
+
+class Card(NamedTuple):
+    name: str
+    health: str
+    flags: tuple[str, ...]
+    wounds: tuple[str, ...]
+    injuries: tuple[str, ...]
+    wearing: str
+    flaws: tuple[str, ...]
+
+
+def card_of(character: SeenCharacter, rules: Rules) -> Card:
+    return Card(
+        name=character.name,
+        health=character.health,
+        flags=tuple(flags_of(character, rules)),
+        wounds=tuple(wounds_of(character)),
+        injuries=() if character.death else tuple(conditions_of(character)),
+        wearing=worn(character),
+        flaws=tuple(flaws(character)),
+    )
+
+
+def flags_of(character: SeenCharacter, rules: Rules) -> list[str]:
+    """A word or two for each thing that is so, the gravest first."""
+    flags = [obituary(character.death, rules)] if character.death else _flags_of_the_living(character)
+    if character.hidden:
+        flags.append("hidden")
+    elif character.unmet:
+        flags.append("not yet met")
+    return flags
+
+
+def _flags_of_the_living(character: SeenCharacter) -> list[str]:
+    flags = []
+    if character.down and character.health != "down":
+        flags.append("down")
+    if character.sinking:
+        flags.append("sinking")
+    if character.down and character.stable:
+        flags.append("stable")
+    if character.bleeding:
+        flags.append("bleeding")
+    if any(condition.helpless for condition in character.conditions):
+        flags.append("helpless")
+    flags += penalties(character)
+    if character.infected:
+        flags.append("infected")
+    if character.resting:
+        flags.append("resting")
+    if character.away:
+        flags.append("away")
+    return flags
+
+
+def penalties(character: SeenCharacter) -> list[str]:
+    numbers, found = character.numbers, []
+    if numbers is None:
+        if character.crippled:
+            found.append("crippled")
+    else:
+        if numbers.move < numbers.sheet.move:
+            found.append(f"Move {numbers.move}")
+        if numbers.attack:
+            found.append(f"{numbers.attack:+} to attack")
+    if character.cannot_fly:
+        found.append("cannot fly")
+    return found
+
+
+def wounds_of(character: SeenCharacter) -> list[str]:
+    """Head to foot, as in "left arm: gash, bandaged; cut, clotted (x2)"."""
+    if not character.wounds and not character.lost:
+        return []
+    found = []
+    for location in character.body.locations:
+        here = [wound for wound in character.wounds if wound.location == location]
+        parts = [words if n == 1 else f"{words} (x{n})" for words, n in Counter(map(wound_words, here)).items()]
+        if location in character.lost and all(wound.kind != "lost" for wound in here):
+            parts.insert(0, "lost")
+        if parts:
+            found.append(f"{location}: {'; '.join(parts)}")
+    return found
+
+
+def wound_words(wound: SeenWound) -> str:
+    words: str = wound.kind
+    if wound.care:
+        words += f", {CARE_WORDS[wound.care]}"
+    elif wound.ends:
+        words += f", until {stamp(wound.ends)}"
+    if wound.text:
+        words += f' - "{wound.text}"'
+    return words
+
+
+def conditions_of(character: SeenCharacter) -> list[str]:
+    return [condition_words(condition) for condition in character.conditions]
+
+
+def condition_words(condition: SeenCondition) -> str:
+    """As in "poisoned for 3 more rounds, loses 1 hp every round, then fatal"."""
+    words = f"{condition.name} ({condition.area})" if condition.area else condition.name
+    if condition.ends is not None:
+        words += f" until {stamp(condition.ends)}"
+    elif condition.rounds_left is not None:
+        words += f" for {counted(condition.rounds_left, 'more round')}"
+    elif condition.until_cured:
+        words += " until cured"
+    elif condition.ends_with_fight:
+        words += " until the fight ends"
+    if condition.tick:
+        words += f", {tick_words(condition.tick)}"
+    if condition.fatal:
+        has_an_end = condition.ends is not None or condition.rounds_left is not None
+        words += ", then fatal" if has_an_end else ", fatal if it runs its course"
+    return words
+
+
+def tick_words(tick: SeenTick) -> str:
+    if tick.unit == "dawn":
+        often = "day"
+    elif tick.unit == "minutes":
+        often = spell(tick.every)
+    else:
+        often = "round" if tick.every == 1 else counted(tick.every, "round")
+    return f"{'regains' if tick.regains else 'loses'} {tick.amount} hp every {often}"
+
+
+def worn(character: SeenCharacter) -> str:
+    names = [piece_name(piece) for piece in character.pieces if piece.worn]
+    if character.natural and not any(piece.natural for piece in character.pieces):
+        names.append("natural armour")
+    return ", ".join(names) or "unarmoured"
+
+
+def piece_name(piece: SeenPiece) -> str:
+    return f"{piece.material} skin" if piece.natural else piece.name
+
+
+def flaws(character: SeenCharacter) -> list[str]:
+    """As in "leather: gashed at left arm (AC 5 to hit the gap)"."""
+    found = []
+    for piece in character.pieces:
+        parts = flaws_of(piece, character)
+        if parts:
+            found.append(f"{piece.name}: {'; '.join(parts)}")
+    return found
+
+
+def flaws_of(piece: SeenPiece, wearer: SeenCharacter) -> list[str]:
+    parts = []
+    if not piece.worn:
+        parts.append("not worn")
+    if piece.ruined:
+        parts.append("ruined")
+    if piece.gashed:
+        gashes = f"gashed at {series(piece.gashed)}"
+        if piece.worn and wearer.numbers:
+            gashes += f" (AC {wearer.numbers.gap_ac} to hit the gap)"
+        parts.append(gashes)
+    if piece.open and not piece.ruined:
+        parts.append("split open" if piece.is_shield else f"open at {series(piece.open)}")
+    if piece.damage and not piece.ruined:
+        parts.append(counted(piece.damage, "damage level"))
+    return parts
+
+
+def sheet_words(character: SeenCharacter, *, armours_ac: bool = True) -> list[str]:
+    """Without `armours_ac`, only an AC that the character was given is named."""
+    words = [f"{character.side} side"]
+    if character.numbers is None:
+        return words
+    sheet = character.numbers.sheet
+    numbers = {
+        "Con": sheet.con,
+        "level": sheet.level,
+        "AC": character.numbers.shown_ac if armours_ac else sheet.own_ac,
+        "move": sheet.move,
+        "THAC0": sheet.thac0 if sheet.bab is None else None,
+        "attack bonus": sheet.bab,
+        "save": sheet.save,
+        "backstab": sheet.backstab,
+        "leech": sheet.leech,
+        "touch": sheet.touch,
+        "regenerates": sheet.regenerates,
+    }
+    words += [f"{name} {number}" for name, number in numbers.items() if number is not None]
+    if sheet.body:
+        words.append(f"{sheet.body} body")
+    if sheet.wielding:
+        words.append(f"wielding {sheet.wielding}")
+    return words + list(sheet.traits)
+
+
+def cause_of(death: SeenDeath) -> str:
+    """What killed, to follow "by": the referee's own words or the condition's name, where there is one."""
+    if death.sinking:
+        return "sinking"
+    return death.of or CAUSES[death.cause]
+
+
+def obituary(death: SeenDeath, rules: Rules) -> str:
+    if death.sinking:
+        return f"died sinking, {dated(death.at, rules)}"
+    if death.cause == "condition" and death.of:
+        return f"died {dated(death.at, rules)}, of a fatal condition ({death.of})"
+    return f"died {dated(death.at, rules)}, by {cause_of(death)}"
