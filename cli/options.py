@@ -16,7 +16,7 @@ from woundbook.campaign.api.campaign import Campaign
 from woundbook.campaign.api.view import View
 from woundbook.campaign.deciding.dice_sources import DiceMode
 from woundbook.campaign.exchange import files
-from woundbook.campaign.language.values import ANYONE
+from woundbook.campaign.language.people import ANYONE
 from woundbook.campaign.recording.batches import Manner
 from woundbook.cli import asking, output, receipts
 from woundbook.domain.errors import Misread, Refusal, nearest

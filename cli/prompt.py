@@ -16,7 +16,7 @@ from woundbook.campaign.api.campaign import Campaign
 from woundbook.campaign.deciding.dice_sources import DiceMode
 from woundbook.campaign.language import completion
 from woundbook.campaign.language.lines import QUOTED, first_word, unquoted
-from woundbook.campaign.language.values import ANYONE
+from woundbook.campaign.language.people import ANYONE
 from woundbook.campaign.language.verbs import CORRECTIONS, VERBS
 from woundbook.cli import app, asking, output, receipts, refusals
 from woundbook.cli.catalogue import COMMANDS

@@ -3,27 +3,35 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
+
+from woundbook.domain.errors import Refusal
 from typing import TYPE_CHECKING, Literal
 
-from woundbook.campaign.storage.book import Progress, reading
+from woundbook.campaign.storage.book import Progress
 from woundbook.campaign.storage.history import History, Point
-from woundbook.domain.state import Character, State
-from woundbook.projections.condition import cards
+from woundbook.campaign.storage.opening import reading
+from woundbook.domain.state import State
+from woundbook.projections.condition.overview import overview
 from woundbook.projections.condition.status import Status, status_of
-from woundbook.projections.history import ledger
-from woundbook.projections.players.audience import Audience
+from woundbook.projections.players.history import SeenHistory
+from woundbook.projections.players.model import SeenTable
 from woundbook.projections.wording.lines import Line
 
 if TYPE_CHECKING:  # each is imported where it is used, so that `status` starts quickly
     from woundbook.campaign.exchange.queries import Answer
-    from woundbook.campaign.forecasting.odds import Odds, Triage
+    from woundbook.campaign.forecasting.odds import Odds
+    from woundbook.campaign.forecasting.triage import Triage
+    from woundbook.projections.history.glance import Glance
+    from woundbook.projections.history.log import LogRow
+    from woundbook.projections.history.replay import Scene
     from woundbook.campaign.forecasting.whatif import WhatIf
     from woundbook.campaign.storage.verifying import Verified
     from woundbook.projections.history.causes import Why
     from woundbook.projections.reference.aim import Aim
     from woundbook.projections.reference.rulebook import Rulebook
-    from woundbook.projections.report.content import Report
+    from woundbook.projections.report.report import Report
 
 ExportFormat = Literal["jsonl", "notes", "csv"]
 
@@ -39,24 +47,36 @@ class View:
     players: bool = False
 
     @contextmanager
-    def _reading(self, who: str | None = None) -> Iterator[tuple[History, Audience, Character | None]]:
+    def _reading(self, *, players: bool = False) -> Iterator[tuple[History, SeenHistory]]:
+        """The history as it is stored, and as this reader may know it."""
         with reading(self.path, self.progress) as book:
             history = History(book, self.point, self.as_written)
-            audience = history.audience(self.players)
-            yield history, audience, history.character(who, audience) if who else None
+            yield history, SeenHistory(history, self.players or players)
 
     def state(self) -> State:
-        """The domain's own state, for the prompt. Unlike `status`, its shape may change between releases."""
-        with self._reading() as (history, audience, _):
-            return audience.roster(history.state)
+        """The domain's own state, as far as the reader knows it. Its shape may change between releases."""
+        with self._reading() as (_, seen):
+            return seen.known_state()
+
+    def table(self) -> SeenTable:
+        """Everyone and everything, for a screen to draw. Its shape may change between releases."""
+        with self._reading() as (_, seen):
+            return seen.table
+
+    def glance(self, last: int = 20) -> "Glance":
+        """The table and the story of the last entries, from one instant."""
+        from woundbook.projections.history.glance import glance
+
+        with self._reading() as (_, seen):
+            return glance(seen, last)
 
     def status(self, who: str | None = None) -> Status:
-        with self._reading(who) as (history, audience, only):
-            return status_of(history.state, history.number, audience, only)
+        with self._reading() as (_, seen):
+            return status_of(seen.table, seen.number, seen.character(who) if who else None)
 
     def overview(self, who: str | None = None) -> list[Line]:
-        with self._reading(who) as (history, audience, only):
-            return cards.overview(history.state, history.number, audience, only)
+        with self._reading() as (_, seen):
+            return overview(seen.table, seen.number, seen.character(who) if who else None)
 
     def log(
         self,
@@ -65,9 +85,12 @@ class View:
         session: int | None = None,
         fight: int | None = None,
         entries: tuple[int, int] | None = None,
-    ) -> list[ledger.LogRow]:
-        with self._reading(who) as (history, audience, only):
-            return ledger.log(history, ledger.Selection(only, session, fight, entries), audience)
+    ) -> list["LogRow"]:
+        from woundbook.projections.history.log import log
+
+        with self._reading() as (_, seen):
+            only = seen.character(who) if who else None
+            return log(seen, seen.entries(session, fight, entries), only)
 
     def replay(
         self,
@@ -76,31 +99,38 @@ class View:
         session: int | None = None,
         fight: int | None = None,
         entries: tuple[int, int] | None = None,
-    ) -> list[ledger.Scene]:
+    ) -> list["Scene"]:
         """With no session, fight or entries given, the latest session."""
-        with self._reading(who) as (history, audience, only):
+        from woundbook.projections.history.replay import replay
+
+        with self._reading() as (_, seen):
+            only = seen.character(who) if who else None
             if (session, fight, entries) == (None, None, None):
-                session = history.state.session
-            return list(ledger.replay(history, ledger.Selection(only, session, fight, entries), audience))
+                session = seen.table.session
+            return list(replay(seen.entries(session, fight, entries), only))
 
     def why(self, who: str, topic: str | None = None, *, full: bool = False) -> "Why":
         """With no topic, `who` may end in one, as in "Orc 2 left arm"."""
         from woundbook.projections.history.causes import why
 
-        with self._reading() as (history, audience, _):
-            character, rest = (history.character(who, audience), topic) if topic else history.subject(who, audience)
-            return why(history, character, rest, audience, full)
+        with self._reading() as (_, seen):
+            character, rest = (seen.character(who), topic) if topic else seen.subject(who)
+            return why(seen, character, rest, full)
 
     def aim(self, who: str) -> "Aim":
         from woundbook.projections.reference.aim import aim_at
 
-        with self._reading() as (history, audience, _):
-            return aim_at(history.character(who, audience), history.state, audience)
+        with self._reading() as (_, seen):
+            target, known = seen.character(who), seen.known_state()
+            if known.find(target.id) is None:
+                raise Refusal(f"{target.name} is no longer on the roster, and cannot be hit.")
+            return aim_at(known[target.id], known.rules, ac_is_known=target.numbers is not None)
 
     def rules(self) -> "Rulebook":
         from woundbook.projections.reference.rulebook import rulebook_of
 
-        return rulebook_of(self.state())
+        state = self.state()
+        return rulebook_of(state.rules, state.rule_entries)
 
     def house_rules(self) -> str:
         """The rules in force as commented TOML, which `load_rules` reads."""
@@ -111,41 +141,51 @@ class View:
     def odds(self, lines: str) -> "Odds":
         from woundbook.campaign.forecasting.odds import odds
 
-        with self._reading() as (history, audience, _):
-            return odds(history, lines, audience)
+        with self._reading() as (history, seen):
+            return odds(history, lines, seen.audience)
 
     def triage(self) -> "Triage":
-        from woundbook.campaign.forecasting.odds import triage
+        from woundbook.campaign.forecasting.triage import triage
 
-        with self._reading() as (history, audience, _):
-            return triage(history.state, audience)
+        with self._reading() as (history, seen):
+            return triage(history.state, seen.audience)
 
     def whatif(self, line: str) -> "WhatIf":
         from woundbook.campaign.forecasting.whatif import whatif
 
-        with self._reading() as (history, audience, _):
-            return whatif(history, line, audience)
+        with self._reading() as (history, seen):
+            return whatif(history, line, seen.audience)
 
     def report(self, session: int | None = None, *, everything: bool = False, referee: bool = False) -> "Report":
         """For players, unless `referee` is given."""
-        from woundbook.projections.report.content import report_of
+        from woundbook.projections.report.report import report_of
 
-        with self._reading() as (history, _, _):
-            name, audience = history.book.log.opening().name, history.audience(self.players or not referee)
-            return report_of(history, name, history.seal(), audience, session, everything)
+        with self._reading(players=not referee) as (_, seen):
+            return report_of(seen, session, everything)
+
+    def withheld(self, session: int | None = None, *, everything: bool = False) -> list[str]:
+        """For the referee: each title, note or name that the players' report of the same sessions goes without."""
+        from woundbook.projections.players.withheld import notices
+
+        with self._reading() as (history, seen):
+            if self.players or not history.state.concealed:
+                return []
+            first = 0 if everything else history.state.session if session is None else session
+            moments = takewhile(lambda m: everything or m.after.session == first, history.since("session", first))
+            return notices((event for moment in moments for event in moment.entry.events), history.state)
 
     def sql(self, query: str) -> "Answer":
         from woundbook.campaign.exchange.queries import run_query
 
-        with self._reading() as (history, audience, _):
-            return run_query(history, query, audience)
+        with self._reading() as (history, seen):
+            return run_query(history, query, seen)
 
     def export(self, format: ExportFormat = "jsonl") -> list[bytes]:
         """The file's lines, in UTF-8."""
         from woundbook.campaign.exchange.exports import export
 
-        with self._reading() as (history, audience, _):
-            return export(history, format, audience)
+        with self._reading() as (history, seen):
+            return export(history, format, seen)
 
     def verify(self, seal: str | None = None) -> "Verified":
         """Raises `Damaged` if the file was altered, or does not hold the history that a seal stands for."""

@@ -14,20 +14,22 @@ from woundbook.domain.clock import day_of, time_of
 from woundbook.domain.errors import Misread, unknown
 from woundbook.domain.evolve import evolve
 from woundbook.domain.state import State
-from woundbook.projections.players.audience import Audience
-from woundbook.projections.wording import story
+from woundbook.domain.remedies import Option
+from woundbook.projections.players.history import SeenHistory
+from woundbook.projections.wording import telling
 
 FORMATS = ("jsonl", "notes", "csv")
 _TIE = re.compile(r"(\w+ )?#(\d{1,9})\b")
 
 
-def export(history: History, format: str, audience: Audience) -> list[bytes]:
+def export(history: History, format: str, seen: SeenHistory) -> list[bytes]:
     if format not in FORMATS:
         raise unknown(format, "an export format", FORMATS)
     if format == "csv":
-        return csv_lines(_rows(history, audience))
-    if audience.players:
-        raise Misread(f"A {format} export holds every secret. For players, use --format csv, or `report`.")
+        return csv_lines(_rows(seen))
+    if seen.audience.players:
+        as_csv = Option("export what players may see", "format", "csv")
+        raise Misread(f"A {format} export holds every secret. For players, use CSV or `report`.", remedies=[as_csv])
     return _stored(history) if format == "jsonl" else [f"{line}\n".encode() for line in _notes(history)]
 
 
@@ -53,7 +55,7 @@ def _notes(history: History) -> list[str]:
                 evolve(state, event, entry.number)
     for index, then in notes.items():
         lines[index] = _retied(lines[index], then, numbers, history.written)
-    return [f"# The corrected history at seal {history.seal()}. Record it on a new campaign with --dice typed.", *lines]
+    return [f"# The corrected history at seal {history.seal()}. Record it on a new campaign, with typed dice.", *lines]
 
 
 def _retied(note: str, state: State, numbers: dict[int, int], last: int) -> str:
@@ -66,13 +68,12 @@ def _retied(note: str, state: State, numbers: dict[int, int], last: int) -> str:
     return _TIE.sub(retie, note)
 
 
-def _rows(history: History, audience: Audience) -> Iterator[tuple[object, ...]]:
+def _rows(seen: SeenHistory) -> Iterator[tuple[object, ...]]:
     yield "entry", "session", "day", "time", "status", "text", "story"
-    for moment in history.moments():
-        if text := story.wording(moment, audience):
-            entry, state, told = (
-                moment.entry,
-                moment.after,
-                " ".join(line.text for line in story.tell(moment, audience)),
-            )
-            yield entry.number, state.session, day_of(state.clock), time_of(state.clock), entry.status, text, told
+    for entry in seen.entries():
+        if entry.is_seen:
+            story = telling.tell(entry)
+            text = entry.typed or telling.first_sentences(story)
+            told = " ".join(line.text for line in story)
+            if text:
+                yield entry.number, entry.session, day_of(entry.ended), time_of(entry.ended), entry.status, text, told

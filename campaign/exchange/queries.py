@@ -11,7 +11,7 @@ from woundbook.campaign.storage.history import History
 from woundbook.domain import limits
 from woundbook.domain.errors import Misread
 from woundbook.projections.history import tables
-from woundbook.projections.players.audience import Audience
+from woundbook.projections.players.history import SeenHistory
 from woundbook.projections.wording.lines import Line, counted, table
 
 _READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
@@ -35,15 +35,19 @@ class Answer:
         return [*table([self.columns, *cells]), Line(counted(len(cells), "row"), "aside")]
 
 
-def run_query(history: History, query: str, audience: Audience) -> Answer:
+def run_query(history: History, query: str, seen: SeenHistory) -> Answer:
     """For players, or an earlier point, the query sees nothing but tables folded for the purpose."""
+    audience = seen.audience
     if history.is_present and not audience.players:
-        return _run(history.book.sql, query)
+        with history.book.private_copy() as copy:
+            return _run(copy.sql, query)
     with closing(sqlite3.connect("", isolation_level=None)) as scratch:
         scratch.execute("BEGIN")
         tables.create(scratch)
         state, writer = history.state_after(""), tables.Writer(scratch, "", audience)
         for entry in history.entries():
+            if entry.why:
+                entry = entry._replace(why=seen.reason(entry.why, entry.corrected))
             writer.fold(state, entry)
         writer.finish(state)
         return _run(scratch, query)
@@ -65,14 +69,15 @@ def _run(connection: sqlite3.Connection, query: str) -> Answer:
         cursor, rows, size = db.execute(query), [], 0
         for row in cursor:
             rows.append(tuple(map(_plain, row)))
-            if (size := size + 50 + sum(len(str(value)) for value in row)) > limits.QUERY_BYTES:
+            size += 50 + sum(len(str(value)) for value in row)
+            if size > limits.QUERY_BYTES:
                 raise Misread(f"The answer is over the limit of {limits.QUERY_BYTES // 10**6} MB. Add a LIMIT.")
     except (sqlite3.Error, ValueError) as error:
         raise Misread(_explain(str(error))) from None
     finally:
         connection.set_authorizer(None)
     if cursor.description is None:
-        raise Misread('Give a query, as in: woundbook sql "select name, hp from characters"')
+        raise Misread("Give a query, as in: select name, hp from characters")
     return Answer([column[0] for column in cursor.description], rows)
 
 

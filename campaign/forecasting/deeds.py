@@ -6,6 +6,7 @@ from woundbook.campaign.deciding.pending import NewLine, OldEntry
 from woundbook.campaign.forecasting.branching import Branching
 from woundbook.campaign.language.reader import Reading
 from woundbook.domain.commands import Command
+from woundbook.domain.events import Personal, Remarked
 from woundbook.domain.rolls import Source
 from woundbook.domain.state import State
 from woundbook.domain.steps import Step
@@ -33,3 +34,8 @@ def commands_of(deed: Deed, state: State) -> list[Command]:
             return [meaning.command]
     steps, _ = deed.run(state, Branching([], focus=set()))
     return [step.command for step in steps]
+
+
+def touched_by(step: Step) -> set[str]:
+    """Those to whom something happened."""
+    return {event.who for event in step.events if isinstance(event, Personal) and not isinstance(event, Remarked)}

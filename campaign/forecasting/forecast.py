@@ -13,7 +13,7 @@ from typing import NamedTuple
 from woundbook.campaign.deciding.doubts import Doubtful
 from woundbook.campaign.deciding.pending import NewLine
 from woundbook.campaign.forecasting.branching import Branching, Sampling, TooMany
-from woundbook.campaign.forecasting.deeds import Deed, commands_of
+from woundbook.campaign.forecasting.deeds import Deed, commands_of, touched_by
 from woundbook.campaign.forecasting.dependencies import Dependencies
 from woundbook.campaign.forecasting.stages import stages_of
 from woundbook.campaign.forecasting.unknowns import Guesses, pick
@@ -114,7 +114,7 @@ class _Search:
             self.found.accepted.add(index)
         for step in steps:
             self._spend(len(step.events) // 10)
-            self.found.touched.update(event.__dict__["who"] for event in step.events if "who" in event.__dict__)
+            self.found.touched |= touched_by(step)
         return steps, state
 
     def _spend(self, decisions: int) -> None:

@@ -6,7 +6,8 @@ from math import sqrt
 
 from woundbook.campaign.deciding.pending import NewLine, OldEntry
 from woundbook.campaign.forecasting.forecast import Forecast, forecast
-from woundbook.campaign.forecasting.scenario import Scenario, discreetly, keep_deadlines_secret, scenario_of
+from woundbook.campaign.forecasting.scenario import Scenario, discreetly, require_companions, scenario_of, secret_answer
+from woundbook.campaign.forecasting.unknowns import guessed_deadlines, is_doomed, with_doom
 from woundbook.campaign.storage.history import History
 from woundbook.domain.clock import DAY
 from woundbook.domain.commands import Command, End, Rest, Treat, Wait
@@ -16,7 +17,7 @@ from woundbook.domain.steps import Step
 from woundbook.projections.players.audience import Audience
 from woundbook.projections.wording import lines as prose
 
-TRIAGE_DAYS = 3
+MOST_REMARKS = 12
 _FATES: dict[str, Callable[[Character], object]] = {
     "alive": lambda c: not c.death,
     "bleeding": lambda c: c.timer,
@@ -47,7 +48,7 @@ class Odds:
     def lines(self) -> list[prose.Line]:
         rows = [(c.name, *map(percent, (c.alive, c.bleeding, c.infected, c.maimed))) for c in self.characters]
         table = prose.table([("", "Alive", "Bleeding", "Infected", "Maimed"), *rows]) if rows else []
-        remarks = [_method(self.samples), *self.remarks] if rows else ["Nobody would be affected.", *self.remarks]
+        remarks = [method(self.samples), *self.remarks] if rows else ["Nobody would be affected.", *self.remarks]
         return [*table, *(prose.Line(text, "aside") for text in remarks)]
 
 
@@ -60,98 +61,79 @@ def _margin(samples: int | None) -> float:
     return round(0.98 / sqrt(samples), 4) if samples else 0.0
 
 
-def _method(samples: int | None) -> str:
+def method(samples: int | None) -> str:
     if samples is None:
         return "Exact: every outcome of the untyped dice is counted, under this table's rules."
     return f"Too many outcomes to count, so {samples:,} were sampled. Margin: {_margin(samples):.1%}, 19 times in 20."
 
 
-def _chance(found: Forecast, who: str, fate: str) -> float:
-    holds = [(chance, bool((c := state.find(who)) and _FATES[fate](c))) for chance, state in found.of(who)]
-    if len({held for _, held in holds}) == 1:
-        return float(holds[0][1])
-    return min(max(round(sum(chance for chance, held in holds if held), 4), 0.0001), 0.9999)
+def chance_of(found: Forecast, who: str, fate: str) -> float:
+    """Only a certainty is 0 or 1."""
+    so, otherwise = [], []
+    for chance, state in found.of(who):
+        character = state.find(who)
+        if character and _FATES[fate](character):
+            so.append(chance)
+        else:
+            otherwise.append(chance)
+    if not (so and otherwise):
+        return float(bool(so))
+    return min(max(round(sum(so), 4), 0.0001), 0.9999)
 
 
 def odds(history: History, text: str, audience: Audience) -> Odds:
-    with discreetly(text, audience):
-        return weigh(scenario_of(history, text, audience), history.state, audience)[0]
+    with discreetly(history, text, audience):
+        return weigh(scenario_of(history, text, audience))[0]
 
 
-def weigh(scenario: Scenario, actual: State, audience: Audience) -> tuple[Odds, Forecast, list[Character]]:
-    """The odds, all that lies behind them, and whom they are for. A foe's odds would tell players its numbers."""
-    found, remarks = forecast(*scenario, deadlines_unknown=audience.players), []
+def weigh(scenario: Scenario) -> tuple[Odds, Forecast, list[Character]]:
+    """The odds, all that lies behind them, and whom they are for."""
+    audience = scenario.audience
+    guessing = audience.players and not scenario.is_correction
+    found = _as_players_foresee(scenario) if guessing else forecast(scenario.start, scenario.pending)
+    remarks = _skipped_lines(found, scenario)
+    people = [character for character in _affected(found, scenario) if audience.counts(character)]
+    chances = [Chances(audience.name(one), *(chance_of(found, one.id, fate) for fate in _FATES)) for one in people]
+    if guessing and any(scenario.start.living[one.id].timer for one in people if one.id in scenario.start.living):
+        remarks.append("The hours left to anyone bleeding are treated as unknown.")
+    exact = found.samples is None
+    return Odds(exact, chances, found.samples, _margin(found.samples), remarks[:MOST_REMARKS]), found, people
+
+
+def _as_players_foresee(scenario: Scenario) -> Forecast:
+    start, pending = scenario.start, scenario.pending
+    found = forecast(start, pending, guessed_deadlines(start))
+    require_companions(found.touched, start)
+    doomed = [character.id for character in start.living.values() if is_doomed(character)]
+    if doomed:
+        soon = with_doom(start)
+        at_worst = forecast(soon, pending, guessed_deadlines(soon))
+        if any(chance_of(at_worst, who, "alive") != chance_of(found, who, "alive") for who in doomed):
+            raise secret_answer()
+    return found
+
+
+def _skipped_lines(found: Forecast, scenario: Scenario) -> list[str]:
+    remarks = []
     for index, fault in sorted(found.refused.items()):
         item = scenario.pending[index]
         if index not in found.accepted and isinstance(item, NewLine):
             raise Refusal(f'"{item.text}" cannot be done: {fault}')
         what = f'"{item.text}"' if isinstance(item, NewLine) else f"Entry {item.entry}"
         how_often = "in some outcomes, and is skipped there" if index in found.accepted else "then, and is left out"
-        remarks += [f"{what} could not happen {how_often}."] * (not audience.players)
-    replayed = any(isinstance(item, OldEntry) for item in scenario.pending)
-    for _, supposed in found.together if replayed else ():
-        keep_deadlines_secret(actual, supposed, audience)
-    people = [c for c in _affected(found, actual, replayed) if audience.counts(c)]
-    chances = [Chances(c.name, *(_chance(found, c.id, fate) for fate in _FATES)) for c in people]
-    if audience.players and any(c.timer for c in people):
-        remarks.append("The hours left to anyone bleeding are treated as unknown.")
-    return Odds(found.samples is None, chances, found.samples, _margin(found.samples), remarks[:12]), found, people
+        remarks.append(f"{what} could not happen {how_often}.")
+    return [] if scenario.audience.players else remarks
 
 
-def _affected(found: Forecast, actual: State, replayed: bool) -> Iterable[Character]:
+def _affected(found: Forecast, scenario: Scenario) -> Iterable[Character]:
+    """Those who may end otherwise than they are now; and for new lines, anyone whom they touch or leave bleeding."""
     people = []
-    for who in found.touched | actual.living.keys():
-        ends, now = [c for _, state in found.of(who) if (c := state.find(who))], actual.find(who)
-        if ends and (any(end != now for end in ends) or (not replayed and (who in found.touched or ends[0].timer))):
+    for who in found.touched | scenario.actual.living.keys():
+        now = scenario.actual.find(who)
+        ends = [state[who] for _, state in found.of(who) if state.find(who)]
+        if not ends:
+            continue
+        is_concerned = not scenario.is_correction and (who in found.touched or ends[0].timer)
+        if is_concerned or any(end != now for end in ends):
             people.append(ends[0])
     return sorted(people, key=lambda character: character.order)
-
-
-@dataclass(frozen=True)
-class Patient:
-    """The chance of living. `resting` is bed rest, after one try at a bandage if they are bleeding."""
-
-    name: str
-    alone: float
-    bandaged: float
-    resting: float
-    stitched: float
-
-
-@dataclass(frozen=True)
-class Triage:
-    exact: bool
-    healer: str | None
-    characters: list[Patient]
-    samples: int | None
-
-    def lines(self) -> list[prose.Line]:
-        if not self.characters:
-            return [prose.Line('Nobody in the party is bleeding or bandaged. Try lines: odds "end; wait 6h"')]
-        rows = [(p.name, *map(percent, (p.alone, p.bandaged, p.resting, p.stitched))) for p in self.characters]
-        healer = f"by {self.healer}, the best healer here" if self.healer else "by an amateur: no leech is here"
-        return [
-            prose.Line(f"Chance of living through the next {TRIAGE_DAYS} days", "heading"),
-            *prose.table([("", "Left alone", "Bandaged", "Bandaged, resting", "Stitched"), *rows]),
-            prose.Line(f"Treated now, {healer}. A bandage is one try; more tries cost nothing.", "aside"),
-            prose.Line(_method(self.samples), "aside"),
-        ]
-
-
-def triage(state: State, audience: Audience) -> Triage:
-    party = [c for c in state.living.values() if c.in_party and audience.counts(c)]
-    leeches = [c for c in party if c.sheet.leech and not c.has("away")]
-    healer = max(leeches, key=lambda c: c.sheet.leech or 0, default=None)
-    leech, patients, samples = healer.sheet.leech if healer else None, [], []
-    for c in (c for c in party if c.wounds_that_are("open", "bleeding", "bandaged")):
-        bandage, stitch = Treat(verb="bandage", who=c.id, leech=leech), Treat(verb="stitch", who=c.id, leech=leech)
-        cares: list[list[Command]] = [[], [bandage], [bandage, Rest(people=(c.id,))], [stitch]]
-        alone, chances = replace(state, living={c.id: c}, dead={}, points=None), []
-        for care in cares:
-            commands = [*[End()] * bool(state.fight), *care, Wait(minutes=TRIAGE_DAYS * DAY)]
-            pending = [OldEntry(0, (Step(text="", command=command, events=()),)) for command in commands]
-            found = forecast(alone, pending, audience.players)
-            chances.append(_chance(found, c.id, "alive"))
-            samples += [found.samples] if found.samples else []
-        patients.append(Patient(c.name, *chances))
-    return Triage(not samples, healer.name if healer else None, patients, min(samples, default=None))

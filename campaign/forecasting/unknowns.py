@@ -7,7 +7,6 @@ from woundbook.domain import dice
 from woundbook.domain.clock import HOUR
 from woundbook.domain.state import Character, State
 
-_NEVER = 10**12
 
 
 class Guess(NamedTuple):
@@ -61,12 +60,12 @@ def pick(guesses: list[Guess], source: str) -> Character:
     return guesses[-1].character
 
 
-def with_doom(state: State, *, at_once: bool) -> State:
-    """The state in which every fatal condition runs out as soon as it could, or else never.
+def with_doom(state: State) -> State:
+    """The state in which every fatal condition runs out as soon as it could.
 
-    No dice say how long one lasts, so players get only the chances that are the same in both.
+    No dice say how long one lasts, so players get only the chances that are the same whenever it does.
     """
-    rounds, minute = (1, state.clock + 1) if at_once else (None, state.clock + _NEVER)
+    rounds, minute = 1, state.clock + 1
     supposed = state.copy()
     for character in filter(is_doomed, state.living.values()):
         injuries = []

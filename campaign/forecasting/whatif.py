@@ -4,32 +4,31 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from textwrap import wrap
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from woundbook.campaign.deciding import correcting
-from woundbook.campaign.forecasting.odds import Odds, percent, weigh
-from woundbook.campaign.forecasting.scenario import (
-    Scenario,
-    correction_in,
-    discreetly,
-    keep_deadlines_secret,
-    scenario_of,
-)
+from woundbook.campaign.forecasting.deeds import touched_by
+from woundbook.campaign.forecasting.odds import Chances, Odds, percent, weigh
+from woundbook.campaign.forecasting.scenario import Scenario, correction_in, discreetly, require_companions, scenario_of
+from woundbook.campaign.forecasting.unknowns import has_a_deadline
+from woundbook.campaign.language.corrections import Correction
 from woundbook.campaign.recording.entry_writer import EntryWriter
-from woundbook.campaign.storage.book import Book
-from woundbook.campaign.storage.file import scratch_copy
 from woundbook.campaign.storage.history import History
 from woundbook.domain.errors import MissingRoll, Refusal
+from woundbook.domain.remedies import Option
 from woundbook.domain.rolls import TypedOnly
-from woundbook.domain.state import Character, State
-from woundbook.projections.condition.changes import Change, changes
+from woundbook.domain.state import State
+from woundbook.projections.condition.differences import Change, differences
 from woundbook.projections.history.timeline import Entry, Moment
 from woundbook.projections.players.audience import Audience
+from woundbook.projections.players.entries import SeenEntry
+from woundbook.projections.players.model import SeenCharacter
 from woundbook.projections.wording.lines import Line, table
-from woundbook.projections.wording.story import tell
+from woundbook.projections.wording.telling import tell
 
 T = TypeVar("T")
 MOST_CHANGES = 30
+MOST_FATES = 6
 _WIDTHS = (22, 26, 26)
 
 
@@ -47,10 +46,13 @@ class WhatIf:
         if self.odds:
             lines += [Line("This rests on dice that nobody rolled, so here are the odds:"), *self.odds.lines()]
         if self.changes:
-            rows = [("", "As it is", "As it would be"), *(row for c in self.changes[:MOST_CHANGES] for row in _rows(c))]
-            lines += [Line(""), *table(rows)]
-            lines += [Line("There are more: --json lists all.", "aside")] * (len(self.changes) > MOST_CHANGES)
-        return [*lines, *[Line("")] * bool(self.story), *self.story, Line("Nothing was recorded.", "aside")]
+            rows = [row for change in self.changes[:MOST_CHANGES] for row in _rows(change)]
+            lines += [Line(""), *table([("", "As it is", "As it would be"), *rows])]
+        if len(self.changes) > MOST_CHANGES:
+            lines.append(Line("There are more: the answer in JSON lists all.", "aside"))
+        if self.story:
+            lines += [Line(""), *self.story]
+        return [*lines, Line("Nothing was recorded.", "aside")]
 
 
 def _rows(change: Change) -> list[tuple[str, ...]]:
@@ -58,93 +60,140 @@ def _rows(change: Change) -> list[tuple[str, ...]]:
     return list(zip_longest(*map(wrap, cells, _WIDTHS), fillvalue=""))
 
 
+class _Certain(NamedTuple):
+    actual: State
+    supposed: State
+    audience: Audience
+    story: list[Line]
+
+
 def whatif(history: History, text: str, audience: Audience) -> WhatIf:
-    actual = history.state
-    with discreetly(text, audience):
+    with discreetly(history, text, audience):
+        correction, certain = correction_in(text), None
         with suppress(MissingRoll):
-            if outcome := _without_dice(history, text, audience):
-                supposed, story = outcome
-                found = _differences(actual, supposed, audience)
-                fates = [_fate(actual.find(c.id), c) for c in audience.roster(supposed).roster()]
-                return WhatIf(_answer(fates, bool(found)), found, story=story)
-        return _by_odds(scenario_of(history, text, audience), actual, audience)
+            if correction:
+                certain = _corrected(history, correction, audience)
+            else:
+                certain = _played(scenario_of(history, text, audience))
+        if certain is None:
+            return _by_odds(scenario_of(history, text, audience))
+    actual, supposed, reader, story = certain
+    before, after = reader.table(actual), reader.table(supposed)
+    fates = [_fate(before.find(one.id), one) for one in after.roster() if one.numbers]
+    found = _differences(actual, supposed, reader)
+    otherwise = "Life and limb would be the same." if found else "Everyone would end up as they are."
+    return WhatIf(_answer(fates) or otherwise, found, story=story)
 
 
-def _without_dice(history: History, text: str, audience: Audience) -> tuple[State, list[Line]] | None:
-    correction = correction_in(text)
-    if correction and correction.kind in ("undo", "redo"):
-        return _toggled(history, correction.kind), []
-    if correction:
-        result = correcting.rewrite(history, correction, TypedOnly())
-        keep_deadlines_secret(history.state, result.state, audience)
-        story = [line for moment in result.notable[: correction.kind != "void"] for line in tell(moment, audience)]
-        dropped = [Line(f"Entry {e.number} could not have happened: {cause}", "bad") for e, cause in result.stranded]
-        return result.state, [] if audience.players else story + dropped[: correcting.SHOWN]
-    state, pending = scenario_of(history, text, audience)
-    story, start = [], state
-    for item in pending:
+def _corrected(history: History, correction: Correction, audience: Audience) -> _Certain:
+    if correction.kind in ("undo", "redo"):
+        return _Certain(history.state, _toggled(history, correction.kind), audience, [])
+    result = correcting.rewrite(history, correction, TypedOnly())
+    story = []
+    if correction.kind != "void" and result.notable and not audience.players:
+        story = tell(SeenEntry(result.notable[0], audience))
+    if not audience.players:
+        for entry, cause in result.stranded[: correcting.SHOWN]:
+            story.append(Line(f"Entry {entry.number} could not have happened: {cause}", "bad"))
+    return _Certain(history.state, result.state, audience, story)
+
+
+def _played(scenario: Scenario) -> _Certain | None:
+    """None where the answer rests on a deadline that players do not know."""
+    start, audience = scenario.start, scenario.audience
+    state, story = start, []
+    for item in scenario.pending:
         steps, after = item.run(state, TypedOnly())
+        if audience.players:
+            require_companions([who for step in steps for who in touched_by(step)], start)
+            passes_time = after.clock > start.clock or any(step.command.verb in ("round", "wait") for step in steps)
+            if passes_time and any(map(has_a_deadline, start.living.values())):
+                return None
         entry = Entry(item.entry, "", "played", item.text, "", None, None, "standing", steps)
-        story, state = story + tell(Moment(entry, state, after), audience), after
-        if audience.players and state.clock > start.clock and any(c.timer for c in start.living.values()):
-            return None  # the plain answer would give a deadline away
-    return state, story
+        story += tell(SeenEntry(Moment(entry, state, after), audience))
+        state = after
+    return _Certain(start, state, audience, story)
 
 
 def _toggled(history: History, kind: str) -> State:
     if not history.is_present:
-        raise Refusal(f"`{kind}` works on the book as it is now. Leave out --at.")
-    with scratch_copy(history.book.sql) as copy:
-        writer = EntryWriter(Book(copy), "typed")
+        now = Option("ask about the present", "at", leave_out=True)
+        raise Refusal(f"`{kind}` works on the book as it is now.", remedies=[now])
+    with history.book.private_copy() as copy:
+        writer = EntryWriter(copy, "typed")
         writer.write(kind)
         return writer.state
 
 
 def _differences(actual: State, supposed: State, audience: Audience) -> list[Change]:
-    found = changes(actual, supposed, audience)
-    return [replace(c, after="dead") if audience.players and c.after.startswith("died") else c for c in found]
+    """Players are told of the party alone, and never the minute of a death."""
+    after = audience.table(supposed)
+    found = differences(audience.table(actual), after)
+    if not audience.players:
+        return found
+    companions = {None, *(one.name for one in after.roster() if one.numbers)}
+    found = [change for change in found if change.name in companions]
+    return [replace(change, after="dead") if change.after.startswith("died") else change for change in found]
 
 
-def _fate(was: Character | None, c: Character) -> list[str]:
+def _fate(was: SeenCharacter | None, now: SeenCharacter) -> list[str]:
     """What would be different of someone's life and limbs."""
-    if was is None or was == c or (was.death and c.death and was.death.at == c.death.at):
+    if was is None or was == now or (was.death and now.death and was.death.at == now.death.at):
         return []
-    if c.death:
-        return [f"{c.name} {'still dies' if was.death else 'dies'}."]
-    before, after = ({mark.name for mark in one.lost} for one in (was, c))
-    found = [f"{c.name} lives{', but is still bleeding' * bool(c.timer)}."] * bool(was.death)
-    found += [f"{c.name} keeps the {part}." for part in sorted(before - after)]
-    found += [f"{c.name} loses the {part}." for part in sorted(after - before)]
-    if not was.death and bool(was.timer) != bool(c.timer):
-        found.append(f"{c.name} is {'' if c.timer else 'not '}bleeding.")
+    if now.death:
+        return [f"{now.name} still dies." if was.death else f"{now.name} dies."]
+    found = []
+    if was.death:
+        found.append(f"{now.name} lives, but is still bleeding." if now.bleeding else f"{now.name} lives.")
+    found += [f"{now.name} keeps the {part}." for part in was.lost if part not in now.lost]
+    found += [f"{now.name} loses the {part}." for part in now.lost if part not in was.lost]
+    if not was.death and was.bleeding != now.bleeding:
+        found.append(f"{now.name} is bleeding." if now.bleeding else f"{now.name} is not bleeding.")
+    if was.down != now.down:
+        found.append(f"{now.name} is down." if now.down else f"{now.name} is up.")
     return found
 
 
-def _answer(fates: list[list[str]], differs: bool) -> str:
-    said = [sentence for fate in fates for sentence in fate]
-    otherwise = "Life and limb would be the same." if differs else "Everyone would end up as they are."
-    return " ".join(said[:6]) or otherwise
+def _answer(fates: list[list[str]]) -> str:
+    return " ".join([sentence for fate in fates for sentence in fate][:MOST_FATES])
 
 
-def _by_odds(scenario: Scenario, actual: State, audience: Audience) -> WhatIf:
-    odds, found, people = weigh(scenario, actual, audience)
-    fates, certain = [], list[Change]()
+def _by_odds(scenario: Scenario) -> WhatIf:
+    odds, found, people = weigh(scenario)
+    actual, audience = scenario.actual, scenario.audience
+    fates, certain = [], []
     for person, chances in zip(people, odds.characters, strict=True):
-        was, ends = actual.find(person.id), {state.find(person.id): state for _, state in found.of(person.id)}
-        if 0 < chances.alive < 1 or (not odds.exact and was and bool(was.death) == bool(chances.alive)):
-            fate, chance = ("live", chances.alive) if was and was.death else ("die", 1 - chances.alive)
-            fates.append([f"{person.name} may {fate}: the chance is {percent(chance)}."])
+        was = audience.table(actual).find(person.id)
+        ends = list({state.find(person.id): state for _, state in found.of(person.id)}.values())
+        looks_unchanged = was is not None and bool(was.death) == bool(chances.alive)
+        if 0 < chances.alive < 1 or (not odds.exact and looks_unchanged):
+            fates.append([_chance_of_life(chances, was)])
         elif odds.exact:
-            fates.append(_common([_fate(was, end) if end else [] for end in ends]))
-        if chances.alive == 1 and 0 < chances.bleeding < 1:
-            fate, chance = ("stop", 1 - chances.bleeding) if was and was.timer else ("be", chances.bleeding)
-            fates.append([f"{person.name} may {fate} bleeding: the chance is {percent(chance)}."])
-        if 0 < chances.maimed < 1:
-            fates.append([f"{person.name} may be maimed: the chance is {percent(chances.maimed)}."])
+            seen = [audience.table(state).find(person.id) for state in ends]
+            fates.append(_common([_fate(was, end) if end else [] for end in seen]))
+        fates.append(_chances_of_harm(chances, was))
         if odds.exact:
-            shared = _common([_differences(actual, state, audience) for state in ends.values()])
-            certain += [change for change in shared if change.name == person.name]
-    return WhatIf(_answer(fates, True) if any(fates) else "Nobody's life turns on it.", certain, odds)
+            shared = _common([_differences(actual, state, audience) for state in ends])
+            certain += [change for change in shared if change.name == chances.name]
+    return WhatIf(_answer(fates) or "Nobody's life turns on it.", certain, odds)
+
+
+def _chance_of_life(chances: Chances, was: SeenCharacter | None) -> str:
+    if was and was.death:
+        return f"{chances.name} may live: the chance is {percent(chances.alive)}."
+    return f"{chances.name} may die: the chance is {percent(1 - chances.alive)}."
+
+
+def _chances_of_harm(chances: Chances, was: SeenCharacter | None) -> list[str]:
+    found = []
+    if chances.alive == 1 and 0 < chances.bleeding < 1:
+        if was and was.bleeding:
+            found.append(f"{chances.name} may stop bleeding: the chance is {percent(1 - chances.bleeding)}.")
+        else:
+            found.append(f"{chances.name} may be bleeding: the chance is {percent(chances.bleeding)}.")
+    if 0 < chances.maimed < 1:
+        found.append(f"{chances.name} may be maimed: the chance is {percent(chances.maimed)}.")
+    return found
 
 
 def _common(lists: list[list[T]]) -> list[T]:

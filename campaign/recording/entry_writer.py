@@ -19,7 +19,7 @@ from woundbook.campaign.storage.history import History
 from woundbook.campaign.storage.places import own_place
 from woundbook.campaign.storage.records import Corrected, Origin, Played, Sealed, hash_in, now, seal
 from woundbook.domain.rolls import Source, TypedOnly
-from woundbook.projections.condition.changes import grave_harm
+from woundbook.campaign.recording.guards import harm_between
 from woundbook.projections.history.timeline import Entry, Moment
 
 BATCH = 2_048
@@ -69,7 +69,7 @@ class EntryWriter:
         self._add(record)
         entry = Entry(number, own_place(number), "played", record.text, self.at, None, None, "standing", steps)
         receipt = partial(receipts.for_entry, Moment(entry, before, self.state), decided.assumptions)
-        return Added(receipt, grave_harm(before, self.state) if may_surprise(steps) else [])
+        return Added(receipt, harm_between(before, self.state) if may_surprise(steps) else [])
 
     def add_correction(self, text: str, correction: Correction) -> Added:
         before = self.state
@@ -80,7 +80,7 @@ class EntryWriter:
             receipt = self._rewrite(text, correction)
         self.flush()
         self.program.used.clear()
-        return Added(receipt, [] if correction.accept else grave_harm(before, self.state))
+        return Added(receipt, [] if correction.accept else harm_between(before, self.state))
 
     def flush(self) -> None:
         if self.waiting:

@@ -6,7 +6,10 @@ from woundbook.campaign.recording.receipts import Receipt
 from woundbook.domain.errors import Refusal
 from woundbook.domain.events import Rolled
 from woundbook.domain.remedies import Option
+from woundbook.domain.state import State
 from woundbook.domain.steps import Step
+from woundbook.projections.condition.differences import grave_harm
+from woundbook.projections.players.audience import Audience
 
 NEED_A_YES = frozenset(("wait", "day", "rest", "round", "spend", "set"))
 
@@ -40,3 +43,13 @@ def may_surprise(steps: Sequence[Step]) -> bool:
             if type(event) is Rolled and event.name == "dying" and event.roller == "program":
                 return True
     return False
+
+
+def harm_between(before: State, after: State) -> list[str]:
+    """The party's new deaths and lost parts, which need a yes. Only those who changed are looked at."""
+    fallen = [] if after.dead is before.dead else after.dead.keys() - before.dead.keys()
+    changed = [who for who, character in after.living.items() if character.lost] + list(fallen)
+    if not any(after[who].in_party and after[who] is not before.find(who) for who in changed):
+        return []
+    referee = Audience()
+    return grave_harm(referee.table(before), referee.table(after))

@@ -22,7 +22,7 @@ from woundbook.campaign.storage.file import FileProblem
 from woundbook.campaign.storage.history import History
 from woundbook.domain.errors import MissingRoll, Refusal
 from woundbook.domain.rolls import Given, Question
-from woundbook.projections.condition.changes import grave_harm
+from woundbook.campaign.recording.guards import harm_between
 from woundbook.projections.history.timeline import Entry, Moment
 from woundbook.projections.wording.lines import Line
 
@@ -98,7 +98,7 @@ def _of_entry(history: History, new: NewLine) -> Preview:
         return Preview(1, new.text, "sure", (new.text,), roll=dice.due)
     entry = Entry(new.entry, "", "played", new.text, "", None, None, "standing", decided.steps)
     receipt = receipts.for_entry(Moment(entry, before, decided.state), decided.assumptions)
-    warnings = grave_harm(before, decided.state) if may_surprise(decided.steps) else []
+    warnings = harm_between(before, decided.state) if may_surprise(decided.steps) else []
     return Preview(1, new.text, "sure", receipt.reading, receipt.assumptions, lines=receipt.outcome, warnings=warnings)
 
 
@@ -119,7 +119,7 @@ def _of_correction(history: History, text: str, correction: Correction, fill_in:
         reading=receipt.reading,
         assumptions=receipt.assumptions,
         lines=receipt.outcome,
-        warnings=grave_harm(history.state, result.state),
+        warnings=harm_between(history.state, result.state),
         dropped=[entry.number for entry, _ in result.stranded],
     )
 

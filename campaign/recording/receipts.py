@@ -7,11 +7,13 @@ from woundbook.campaign.language.corrections import Correction
 from woundbook.campaign.storage.history import History
 from woundbook.campaign.storage.records import Corrected
 from woundbook.domain.state import State
-from woundbook.projections.condition.changes import changes
+from woundbook.projections.condition.differences import differences
+from woundbook.projections.players import withheld
+from woundbook.projections.players.entries import SeenEntry
 from woundbook.projections.history.timeline import Moment
 from woundbook.projections.players.audience import Audience
 from woundbook.projections.wording.lines import Line
-from woundbook.projections.wording.story import tell
+from woundbook.projections.wording.telling import tell
 
 MOST_CHANGES = 40
 
@@ -43,7 +45,12 @@ def _as_sentence(phrase: str) -> str:
 def for_entry(moment: Moment, assumptions: tuple[str, ...] = ()) -> Receipt:
     entry = moment.entry
     reading = tuple(step.text for step in entry.steps)
-    return Receipt(entry.number, entry.text, tell(moment, Audience()), reading, assumptions)
+    return Receipt(entry.number, entry.text, _outcome(moment), reading, assumptions)
+
+
+def _outcome(moment: Moment) -> list[Line]:
+    notices = withheld.notices(moment.entry.events, moment.after)
+    return [*tell(SeenEntry(moment, Audience())), *(Line(notice, "bad") for notice in notices)]
 
 
 def for_stored(history: History, number: int) -> Receipt:
@@ -69,7 +76,7 @@ def for_correction(number: int, text: str, correction: Correction, before: State
         new = moment is result.notable[0] and correction.kind == "insert"
         where = f"goes after entry {correction.target}" if new else "now runs"
         lines.append(Line(f"Entry {entry.number} {where}: {entry.wording}", "heading"))
-        lines += tell(moment, Audience())
+        lines += _outcome(moment)
     lines += [Line(f"Dropped entry {e.number} ({e.wording}): {cause}", "bad") for e, cause in result.stranded[:SHOWN]]
     if more := [entry.number for entry, _ in result.stranded[SHOWN:]]:
         lines.append(Line(f"Also dropped: {listed(more)}.", "bad"))
@@ -90,6 +97,9 @@ def listed(numbers: list[int]) -> str:
 
 
 def _changed(before: State, after: State) -> list[Line]:
-    found = changes(before, after, Audience())
+    referee = Audience()
+    found = differences(referee.table(before), referee.table(after))
     lines = [change.line for change in found[:MOST_CHANGES]]
-    return lines + [Line(f"And {len(found) - MOST_CHANGES} smaller changes.")] * (len(found) > MOST_CHANGES)
+    if len(found) > MOST_CHANGES:
+        lines.append(Line(f"And {len(found) - MOST_CHANGES} smaller changes."))
+    return lines

@@ -198,9 +198,3 @@ class Book:
         writer.finish(state)
 
 
-def __getattr__(name: str) -> "Any":
-    if name not in ("reading", "writing", "rehearsing"):
-        raise AttributeError(name)
-    from importlib import import_module
-
-    return getattr(import_module("woundbook.campaign.storage.opening"), name)

@@ -248,36 +248,6 @@ class History:
                 found.append(moment)
         return found
 
-    def audience(self, players: bool) -> Audience:
-        if not players:
-            return Audience()
-        with self.book.tables() as sql:
-            members = sql.execute("SELECT id, name, first_name, hidden, side FROM characters").fetchall()
-        public = self.public_texts_now() if self.is_rewound else None
-        return Players(map(Member._make, members), self.state, public)
-
-    def subject(self, text: str, audience: Audience) -> tuple[Character, str | None]:
-        """The character whom the longest run of leading words names, and the words after that."""
-        words = text.split()
-        for size in range(len(words), 1, -1):
-            try:
-                return self.character(" ".join(words[:size]), audience), " ".join(words[size:]) or None
-            except UnknownName as fault:
-                if roster.led_by(audience.roster(self.state).roster(), fault.about or ""):
-                    raise
-        return self.character("".join(words[:1]), audience), " ".join(words[1:]) or None
-
-    def character(self, name: str, audience: Audience) -> Character:
-        """Anyone by name: on the roster, or else as they were when they left it."""
-        visible = audience.roster(self.state)
-        try:
-            return roster.find(visible, name, "all")
-        except Refusal:
-            for who, _, entry in (row for row in self.departures() if key_of(row[1]) == key_of(name)):
-                if (moment := self.moment(entry)) and (gone := moment.before.find(who)) and audience.sees(gone):
-                    return gone
-            raise
-
 
 def _entry_worded_by(header: Header) -> int:
     """An amend or a void speaks of its target. Any other record is an entry of its own."""

@@ -42,9 +42,9 @@ def _read_date(text: str, state: State) -> tuple[int, int | None]:
     """The day, and the minute of it if one was given."""
     from woundbook.domain.calendar_dates import split_time
 
-    calendar = getattr(state.rules, "calendar", None)
+    calendar = state.rules.calendar
     advice = 'Give an entry number, "day 3 14:00" or "session 2".'
-    if not calendar or not calendar.is_set:
+    if not calendar.is_set:
         raise Misread(f'"{text}" is not a point in the campaign. {advice}')
     try:
         date, time = split_time(text)

@@ -115,3 +115,17 @@ def _table_facts(table: SeenTable) -> dict[str, str]:
         "severity": counted(table.points.points, "point") if table.points else "none",
         "groups": ", ".join(groups) or "none",
     }
+
+
+def grave_harm(before: SeenTable, after: SeenTable) -> list[str]:
+    """The party's new deaths and lost parts, as a warning of what would happen."""
+    found = []
+    fallen = after.dead.values() if after.dead is not before.dead else ()
+    for new in (*after.living.values(), *fallen):
+        old = before.find(new.id)
+        if old is new or not new.in_party:
+            continue
+        found += [f"{new.name} would lose the {part}." for part in new.lost if not (old and part in old.lost)]
+        if new.death and not (old and old.death):
+            found.append(f"{new.name} would die at {stamp(new.death.at)}, by {characters.cause_of(new.death)}.")
+    return found

@@ -12,7 +12,6 @@ from woundbook.projections.history.topics import topic_of
 from woundbook.projections.players.entries import SeenEntry
 from woundbook.projections.players.history import SeenCorrection, SeenHistory
 from woundbook.projections.players.model import Occurrence, SeenCharacter
-from woundbook.projections.reference.rulebook import citation
 from woundbook.projections.wording import telling
 from woundbook.projections.wording.lines import Line, indented
 
@@ -127,7 +126,7 @@ def _new_citations(entry: SeenEntry, own: list[Occurrence], cited: set[str]) -> 
             continue
         if not rule.startswith("B") or isinstance(told.event, e.Died | e.Healed):
             cited.add(rule)
-            citations.append(citation(rule, entry.known_state(before=True)))
+            citations.append(entry.cited(rule))
     return citations
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, Protocol
 
-from woundbook.domain.events import Event, TimePassed
+from woundbook.domain.events import Event, RoundsPassed, TimePassed
 from woundbook.domain.evolve import evolve
 from woundbook.domain.state import State
 from woundbook.domain.steps import Step
@@ -28,6 +28,11 @@ class Entry(NamedTuple):
     @property
     def wording(self) -> str:
         return "; ".join([step.text for step in self.steps]) or self.text
+
+    @property
+    def corrected(self) -> int:
+        """The entry that its `why` speaks of."""
+        return self.number if self.kind == "insert" or self.target is None else self.target
 
     @property
     def events(self) -> list[Event]:
@@ -69,7 +74,33 @@ class Timeline(Protocol):
 
     def as_first_written(self, number: int) -> Moment | None: ...
 
+    def tail(self, count: int) -> list[Moment]: ...
+
     def preceding(self, entry: Entry) -> int: ...
+
+    @property
+    def name(self) -> str: ...
+
+    def seal(self) -> str: ...
+
+    def as_written(self, record: int) -> "Timeline": ...
+
+    def versions(self, number: int) -> list[tuple[Step, ...]]: ...
+
+    def session_when_recorded(self, number: int) -> int: ...
+
+    @property
+    def is_rewound(self) -> bool: ...
+
+    @property
+    def present_state(self) -> State:
+        """This and the next three tell of the head of the book, whichever point is being read."""
+
+    def sides_now(self) -> dict[str, str]: ...
+
+    def public_texts_now(self) -> set[str]: ...
+
+    def departures(self) -> list[tuple[str, str, int]]: ...
 
     def amendments(self) -> list[Amendment]: ...
 
@@ -96,12 +127,21 @@ def cut_at(moment: Moment, minute: int) -> Entry:
         for index, event in enumerate(step.events):
             if isinstance(event, TimePassed):
                 if clock + event.minutes > minute:
-                    rest = (TimePassed(minutes=minute - clock),) if minute > clock else ()
+                    rest = _part_of_a_wait(minute - clock, step.events[index + 1 :], moment.before)
                     cut = step.model_copy(update={"events": (*step.events[:index], *rest)})
                     return moment.entry._replace(steps=(*steps, cut))
                 clock += event.minutes
         steps.append(step)
     return moment.entry
+
+
+def _part_of_a_wait(minutes: int, following: tuple[Event, ...], state: State) -> tuple[Event, ...]:
+    """Rounds are counted too, if they were over the whole of the wait."""
+    if not minutes:
+        return ()
+    if not any(isinstance(event, RoundsPassed) for event in following[:1]):
+        return (TimePassed(minutes=minutes),)
+    return TimePassed(minutes=minutes), RoundsPassed(rounds=minutes * state.rules.settings.rounds_per_minute)
 
 
 def ties_in(text: str) -> set[int]:

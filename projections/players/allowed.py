@@ -8,7 +8,7 @@ from woundbook import data
 from woundbook.domain.concealment import Concealments
 from woundbook.domain.events import Event
 from woundbook.domain.ruleset import Rules
-from woundbook.domain.state import Character, State
+from woundbook.domain.state import Character, Sheet, State
 from woundbook.projections.players import allowed_events
 from woundbook.projections.players.allowed_rules import allowed_rules
 from woundbook.projections.players.audience import Audience
@@ -103,10 +103,16 @@ class Players(Audience):
         return allowed_events.players_form(event, who, actor, self)
 
     def known_state(self, state: State) -> State:
-        return known_state(self.table(state), state.fights, state.rule_entries)
+        return known_state(state, self)
 
     def knowing_only(self) -> "Players":
         return Players(State(self._state.rules))
+
+    def sheet(self, sheet: Sheet) -> Sheet:
+        """A companion's."""
+        words = {"wielding": sheet.wielding, "body": sheet.body}
+        withheld = [field for field, word in words.items() if word and not self.term(word, "")]
+        return sheet.model_copy(update=dict.fromkeys(withheld)) if withheld else sheet
 
 
 @cache

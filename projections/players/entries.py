@@ -12,6 +12,8 @@ from woundbook.projections.players.audience import Audience
 from woundbook.projections.players.blurring import blurred
 from woundbook.projections.players.model import SOMEONE, Occurrence, SeenCharacter, SeenStep, SeenTable, SpareRoll
 
+from woundbook.projections.reference.rulebook import citation
+
 _Played = tuple[e.Event, Character | None, Character | None, int, Rules]
 """An event, its subject just after and just before, the clock and the rules."""
 
@@ -63,6 +65,21 @@ class SeenEntry:
             return None
         return "; ".join(step.text for step in steps)
 
+    @property
+    def has_steps(self) -> bool:
+        """False for a correction, and for an entry that was taken back."""
+        return bool(self._moment.entry.steps)
+
+    @property
+    def may_hold_rolls(self) -> bool:
+        """A quick look, to spare working out the steps."""
+        return any(type(event) is e.Rolled for step in self._moment.entry.steps for event in step.events)
+
+    def cited(self, rule: str) -> str:
+        """A rule as it stood when this entry began."""
+        before = self._moment.before
+        return citation(rule, self._audience.rules(before.rules), before.rule_entries)
+
     @cached_property
     def steps(self) -> list[SeenStep]:
         state = self._moment.before.copy()
@@ -94,8 +111,6 @@ class SeenEntry:
             return self._audience.character(character, after.rules)
         return None
 
-    def known_state(self, *, before: bool = False) -> State:
-        return self._audience.known_state(self._moment.before if before else self._moment.after)
 
 
 def see_step(state: State, step: Step, entry: int, audience: Audience) -> SeenStep:

@@ -187,8 +187,7 @@ class SeenHistory:
         entry = moment.entry
         if not entry.why:
             return SeenEntry(moment, self.audience)
-        corrected = entry.number if entry.kind == "insert" or entry.target is None else entry.target
-        return SeenEntry(moment, self.audience, self.reason(entry.why, corrected))
+        return SeenEntry(moment, self.audience, self.reason(entry.why, entry.corrected))
 
 
 def _in_fight(moment: Moment, number: int) -> bool:

@@ -4,12 +4,14 @@ The referee's have everything filled in. The players' are built field by field i
 added to the campaign's state stays secret until it is listed here. A None marked "referee" is withheld from players.
 """
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from woundbook.domain.body import Body, Care, Material, Side, Tier, WoundKind
 from woundbook.domain.clock import day_of
 from woundbook.domain.events import Event
 from woundbook.domain.ruleset import Rules
+from woundbook.domain.traces import Fall
 
 SOMEONE = "someone"
 """Stands for a doer whom the reader may not know."""
@@ -22,6 +24,7 @@ class SeenWound(NamedTuple):
     care: Care | None
     ends: int | None
     text: str | None
+    tended: int
 
 
 class SeenTick(NamedTuple):
@@ -46,6 +49,8 @@ class SeenCondition(NamedTuple):
     fatal: bool
     helpless: bool
     tick: SeenTick | None
+    ended_by: tuple[str, ...]
+    stops_healing: bool
 
 
 class SeenPiece(NamedTuple):
@@ -60,6 +65,8 @@ class SeenPiece(NamedTuple):
     damage: int
     ruined: bool
     natural: bool
+    entry: int
+    damaged_in: tuple[tuple[str, int], ...]
 
     @property
     def is_shield(self) -> bool:
@@ -99,6 +106,18 @@ class SeenSheet(NamedTuple):
     traits: tuple[str, ...]
     assumed: tuple[str, ...]
     wielding: str | None
+    body: str | None
+
+
+class SeenCauses(NamedTuple):
+    """The entries that made a character as they are. `why` follows them back."""
+
+    hit_points: int
+    infection: int | None
+    bleeding: tuple[int, ...]
+    penalties: tuple[int, ...]
+    lost: tuple[tuple[str, int], ...]
+    fall: Fall | None
 
 
 class SeenNumbers(NamedTuple):
@@ -143,10 +162,13 @@ class SeenCharacter(NamedTuple):
     bleeding_since: int | None
     death: SeenDeath | None
     last_weapon: str | None
+    is_hurt: bool
+    causes: SeenCauses
     hidden: bool = False  # referee
     unmet: bool = False  # referee
     bleeds_out_at: int | None = None  # referee
     dies_in_rounds: int | None = None  # referee
+    sinks_in: int | None = None  # referee
 
     @property
     def in_party(self) -> bool:
@@ -179,7 +201,8 @@ class SeenPoints(NamedTuple):
     target: str
 
 
-class SeenTable(NamedTuple):
+@dataclass(frozen=True)
+class SeenTable:
     """Everything at one moment. `living` and `dead` go by id, and `order` lists those ids as they joined."""
 
     referee: bool
@@ -200,6 +223,9 @@ class SeenTable(NamedTuple):
 
     def find(self, who: str) -> SeenCharacter | None:
         return self.living.get(who) or self.dead.get(who)
+
+    def __getitem__(self, who: str) -> SeenCharacter:
+        return self.living.get(who) or self.dead[who]
 
     def roster(self) -> list[SeenCharacter]:
         return [self.living.get(who) or self.dead[who] for who in self.order]

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from woundbook.domain.body import LOCATIONS, Location, area_of
+from woundbook.domain.body import Location
 from woundbook.domain.errors import Refusal
-from woundbook.domain.ruleset import Settings
+from woundbook.domain.remedies import Option
+from woundbook.domain.ruleset import Rules
 from woundbook.domain.rulings import edged
 from woundbook.domain.rulings.edged import Blow
-from woundbook.domain.state import Character, State
-from woundbook.projections.players.audience import Audience
+from woundbook.domain.state import Character
 from woundbook.projections.wording.lines import Line, table
 
 
@@ -33,12 +33,12 @@ class Aim:
     spots: list[Spot]
 
     def lines(self) -> list[Line]:
-        rows = [("Spot", "Protection", "AC", "Edged", "Piercing", "Slash")]
-        for s in self.spots:
-            ac = "?" if self.ac is None else "-" if s.ac is None else str(s.ac)
-            rows.append(
-                (s.location + " gap" * s.gap, s.protection, ac, s.edged or "-", s.piercing or "-", s.slash or "-")
-            )
+        rows: list[tuple[str, ...]] = [("Spot", "Protection", "AC", "Edged", "Piercing", "Slash")]
+        for spot in self.spots:
+            name = f"{spot.location} gap" if spot.gap else spot.location
+            ac = "-" if spot.ac is None else str(spot.ac)
+            results = [result or "-" for result in (spot.edged, spot.piercing, spot.slash)]
+            rows.append((name, spot.protection, "?" if self.ac is None else ac, *results))
         needs = "" if self.ac is None else f"needs AC {self.ac}, and "
         return [
             Line(f"Called shots at {self.name}", "heading"),
@@ -50,36 +50,46 @@ class Aim:
         ]
 
 
-def aim_at(target: Character, state: State, audience: Audience) -> Aim:
+def aim_at(target: Character, rules: Rules, *, ac_is_known: bool) -> Aim:
+    """For players, the target comes from the state that they know. Each AC runs in the campaign's direction."""
     if target.death:
-        raise Refusal(f"{target.name} is dead, and cannot be hit. `--at` looks at an earlier point.")
-    settings, spots = state.rules.settings, []
-    for location in LOCATIONS:
-        for gap in (False, True)[: 1 + edged.has_gap(target, location)]:
-            blows = [Blow(kind, location, called=True, gap=gap) for kind in ("edged", "piercing", "edged")]
-            results = [_result(target, blow._replace(slash=n == 2), settings) for n, blow in enumerate(blows)]
-            ac = edged.ac_needed(target, blows[0]) if any(results) and audience.counts(target) else None
-            spots.append(Spot(location, gap, "none" if gap else audience.words(_cover(target, location)), ac, *results))
-    uncalled = _result(target._replace(pieces=()), Blow("edged", "torso"), settings)
-    return Aim(target.name, target.ac if audience.counts(target) else None, uncalled, spots)
+        earlier = Option("look at an earlier point", "at", "ENTRY")
+        raise Refusal(f"{target.name} is dead, and cannot be hit.", remedies=[earlier])
+    spots = []
+    for location in target.body.locations:
+        spots.append(_spot(target, Blow("edged", location, called=True), rules, ac_is_known))
+        if edged.has_gap(target, location):
+            spots.append(_spot(target, Blow("edged", location, called=True, gap=True), rules, ac_is_known))
+    uncalled = _result(target._replace(pieces=(), skin=None), Blow("edged", target.body.torso), rules)
+    return Aim(target.name, rules.settings.shown_ac(target.ac) if ac_is_known else None, uncalled, spots)
+
+
+def _spot(target: Character, blow: Blow, rules: Rules, ac_is_known: bool) -> Spot:
+    blows = blow, blow._replace(kind="piercing"), blow._replace(slash=True)
+    results = [_result(target, one, rules) for one in blows]
+    ac = rules.settings.shown_ac(edged.ac_needed(target, blow, rules)) if ac_is_known and any(results) else None
+    return Spot(blow.location, blow.gap, "none" if blow.gap else _cover(target, blow.location), ac, *results)
 
 
 def _cover(target: Character, location: Location) -> str:
     if target.has_lost(location):
         return "(lost)"
-    if piece := target.protection(area_of(location)):
-        return piece.name
-    return next(
-        (f"none ({'ruined' if p.ruined else 'open'})" for p in target.pieces if p.guards(area_of(location))), "none"
-    )
+    area = target.body.area_of(location)
+    protection = target.protection(area)
+    if protection:
+        return protection.name
+    for piece in target.pieces:
+        if piece.guards(area):
+            return "none (ruined)" if piece.ruined else "none (open)"
+    return "none"
 
 
-def _result(target: Character, blow: Blow, settings: Settings) -> str | None:
+def _result(target: Character, blow: Blow, rules: Rules) -> str | None:
     try:
-        edged.check(target, blow, settings)
+        edged.check(target, blow, rules)
     except Refusal:
         return None
-    result = edged.result_of(target, blow, settings)
+    result = edged.result_of(target, blow, rules.settings)
     if result.stopped_by:
         return "gashes it" if result.gashes else "stopped" if result.rule == "E2" else "turned"
     return "death" if result.death else result.wound or "no wound"

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from woundbook.domain.body import AREAS
 from woundbook.domain.commands import Effect
 from woundbook.domain.errors import Refusal
-from woundbook.domain.rulings import severity
+from woundbook.domain.rulings import injuries, severity
 from woundbook.domain.state import Points, State
 from woundbook.projections.wording.lines import Line, counted, series
 
@@ -22,6 +21,10 @@ class Offer:
     says: str
     choices: tuple[str, ...]
 
+    @property
+    def price(self) -> str:
+        return f"+{self.cost}" if self.extra else str(self.cost)
+
 
 @dataclass(frozen=True)
 class Menu:
@@ -33,7 +36,7 @@ class Menu:
     def lines(self) -> list[Line]:
         width = max((len(offer.words) for offer in self.offers), default=0)
         heading = f"{counted(self.points, 'point')} to spend on {self.target} ({self.tier} tier), with `spend`:"
-        rows = [Line(o.says, "plain", f"  {'+' * o.extra + str(o.cost):>3} {o.words:<{width}}  ") for o in self.offers]
+        rows = [Line(offer.says, "plain", f"  {offer.price:>3} {offer.words:<{width}}  ") for offer in self.offers]
         return [Line(heading, "heading"), *rows, Line("Any other entry, except a note, lets them lapse.", "aside")]
 
 
@@ -49,6 +52,7 @@ def menu(state: State) -> list[Offer]:
 class _Shop:
     def __init__(self, state: State, points: Points) -> None:
         self.state, self.points = state, points
+        self.target, self.numbers = state[points.target], state.rules.numbers
 
     def cost(self, *effects: Effect) -> int | None:
         """None for what is not allowed, or not affordable."""
@@ -64,14 +68,15 @@ class _Shop:
 
     def offers(self) -> Iterator[Offer]:
         critical, wound = Effect(name="critical damage"), Effect(name="wound")
-        maximum = ", or `max` damage" * (self.points.short_of_maximum is not None)
-        yield from self.offer("critical damage", f"+1d6{maximum}", [critical])
+        maximum = "" if self.points.short_of_maximum is None else ", or `max` damage"
+        die = f"d{self.numbers.extra_die_sides}"
+        yield from self.offer("critical damage", f"+1{die}{maximum}", [critical])
         yield from self.offer(
-            "extra critical damage", "+1d6 each", [critical, Effect(name="extra critical damage")], [critical]
+            "extra critical damage", f"+1{die} each", [critical, Effect(name="extra critical damage")], [critical]
         )
-        cap = max(2, self.points.level // 2)
-        yield from self.offer("damaging blow", f"+2 damage each, up to +{cap}", [Effect(name="damaging blow")])
-        every = [*(Effect(name="sunder", area=area) for area in AREAS), Effect(name="sunder", area="shield")]
+        each, cap = self.numbers.damage_per_point, severity.damaging_blow_cap(self.points, self.numbers)
+        yield from self.offer("damaging blow", f"+{each} damage each, up to +{cap}", [Effect(name="damaging blow")])
+        every = [Effect(name="sunder", area=area) for area in (*self.target.body.areas, "shield")]
         sunders = [sunder for sunder in every if self.cost(sunder)]
         areas = [str(sunder.area) for sunder in sunders]
         yield from self.offer("sunder AREA", series(areas, "or"), sunders[:1], (), [f"sunder {a}" for a in areas])
@@ -80,8 +85,8 @@ class _Shop:
         )
         harms = []
         for grade in ("minor", "major"):
-            injuries = [Effect(name=grade, injury=name) for name in severity.injuries_of(self.state.rules, grade)]
-            fitting = [effect for effect in injuries if self.cost(effect)]
+            of_grade = [Effect(name=grade, injury=name) for name in injuries.of_grade(self.state.rules, grade)]
+            fitting = [effect for effect in of_grade if self.cost(effect)]
             names = [str(effect.injury) for effect in fitting]
             yield from self.offer(
                 f"{grade} INJURY", series(names, "or"), fitting[:1], (), [f"{grade} {n}" for n in names]
@@ -94,11 +99,11 @@ class _Shop:
             "deep 1", "moves a wound's roll; more steps cost more", [Effect(name="wound", deep=1)], [wound]
         )
         yield from self._sharpeners([*harms, wound])
-        if self.cost(quick := Effect(name="quick")):
+        quick = Effect(name="quick")
+        if self.cost(quick):
             order = severity.quote(self.state, self.points, [quick])
-            yield from self.offer(
-                "quick", f"everything on +{order.dice}d6" + f"+{order.damage}" * bool(order.damage), [quick]
-            )
+            bonus = f"+{order.damage}" if order.damage else ""
+            yield from self.offer("quick", f"everything on +{order.dice}{die}{bonus}", [quick])
 
     def _sharpeners(self, harms: list[Effect]) -> Iterator[Offer]:
         """What makes an injury or a wound harder to save against."""
@@ -109,7 +114,7 @@ class _Shop:
         for harm in harms:
             grievous = harm.model_copy(update={"options": ("grievous",)})
             yield from self.offer("grievous", f"after {harm.name}: no Save vs. Death", [grievous], [harm])
-        armoured = target.has("natural") or any(map(target.protection, AREAS))
+        armoured = target.has("natural") or any(map(target.protection, target.body.areas))
         for item, present in (("shield", target.protection("shield")), ("armour", armoured)):
             bypass = [cheapest.model_copy(update={"options": (f"{item} bypass",)})] if present else []
             yield from self.offer(f"{item} bypass", f"after an injury or wound: no {item} save", bypass, [cheapest])

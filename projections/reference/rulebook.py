@@ -114,11 +114,10 @@ def rulebook_of(rules: Rules, entries: RuleEntries) -> Rulebook:
 
 
 def packs_of(rules: Rules) -> list[Pack]:
-    titles = data.rulebook()["packs"]
     packs = []
-    for name, settings in rules.packs.items():
-        in_force = Settings.model_validate(dict(rules.settings) | settings) == rules.settings
-        packs.append(Pack(name, titles.get(name, "this table's own"), in_force))
+    for name, pack in rules.packs.items():
+        in_force = Settings.model_validate(dict(rules.settings) | rules.pack(name)["settings"]) == rules.settings
+        packs.append(Pack(name, pack.get("title", "this table's own"), in_force))
     return packs
 
 

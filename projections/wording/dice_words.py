@@ -6,11 +6,12 @@ from woundbook.domain.events import Rolled
 _ATTACKERS = {
     "attack": "Attack roll", "damage": "Damage", "critical": "Critical", "called": "Called shot",
     "extra": "Extra damage", "location": "Location", "wound": "Wound table", "shift": "Deep Wound's shift",
-    "distance": "Distance", "direction": "Direction",
+    "distance": "Distance", "direction": "Direction", "count": "Number appearing",
 }  # fmt: skip
 _OWN = {
     "hours": "hours to live", "healing": "healing", "dawn": "dawn check", "death": "Save vs. Death",
     "sunder": "Item Save", "shield": "Item Save", "armour": "Item Save", "drop": "choice to let it go",
+    "dying": "roll on the dying table", "duration": "roll for how long it lasts", "hp": "hit points",
 }  # fmt: skip
 _OUTCOMES = {"pass": "passed", "fail": "failed", "glance": "glancing"}
 _ANSWERS = {"tear": ("torn", "they hold"), "infection": ("infected", "clean")}
@@ -33,7 +34,9 @@ def _arithmetic(roll: Rolled) -> str:
     if roll.value is None or roll.dice is None:
         return "" if roll.value is None else f"{roll.value:+}"
     dice = read_dice(roll.dice)
-    added = [("", dice.bonus)] * bool(dice.bonus) + list(roll.modifiers or ())
+    added = list(roll.modifiers or ())
+    if dice.bonus:
+        added.insert(0, ("", dice.bonus))
     terms = "".join(f" {'-' if n < 0 else '+'} {abs(n)} {label}".rstrip() for label, n in added)
     total = f" = {roll.value + sum(n for _, n in added)}" if added else ""
     return f"{dice._replace(bonus=0)} = {roll.value}{terms}{total}"
@@ -48,4 +51,5 @@ def _target(roll: Rolled) -> str:
         band = f"{roll.target}" if roll.success == roll.target + 1 else f"{roll.target}-{roll.success - 1}"
         return f", glances on {band}, saves on {roll.success}+"
     verb = {"tear": "tears on", "infection": "infects on"}.get(roll.name, "needs")
-    return f", {verb} {roll.target}+" + " (Con assumed)" * (roll.name == "infection" and bool(roll.assumed))
+    assumed = " (Con assumed)" if roll.name == "infection" and roll.assumed else ""
+    return f", {verb} {roll.target}+{assumed}"

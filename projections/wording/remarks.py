@@ -3,14 +3,36 @@
 from woundbook.projections.wording.lines import Tone
 
 REMARKS: dict[str, tuple[str, Tone]] = {
-    "about to die": ("Stopped: {who} dies in one minute.", "grave"),
+    "about to die": (
+        "Stopped: {who} dies in one minute. Players who see the clock stop at an odd minute can tell as much.",
+        "grave",
+    ),
+    "acts while down": ("Check: {who} is down, at 0 hit points or less, and yet acts.", "bad"),
+    "acts while helpless": ("Check: {who} is helpless ({detail}), and yet acts.", "bad"),
+    "attacks while frail": ("Check: {who} is in no state to fight ({detail}), and yet attacks.", "bad"),
+    "attacks without arms": ("Check: {who} has no arm left, and yet attacks.", "bad"),
+    "descending ac": ("Check: {who}'s AC {detail} is worse than no armour. AC ascends here: chain is 14 or more.", "bad"),
+    "dies next round": ("Stopped: {who} dies in the next round.", "grave"),
+    "fatal already": ("{who} suffers {detail} already, and the earlier end stands.", "grave"),
+    "fights the party": ("Check: {who} is on the party's side. If that is wrong, `set {who} foe`.", "bad"),
+    "foe weakens": ("{who} weakens.", "plain"),
+    "minimum": ("The dice came to {detail}, and the least that they can do is 1.", "aside"),
+    "no weapon": (
+        "No weapon given, so it costs hit points and makes no wound. To name one: amend {detail} with WEAPON",
+        "aside",
+    ),
+    "not severed": ("The blow cannot sever {who}'s {detail}, and leaves a lesser wound.", "plain"),
+    "own ac": ("Check: {who} keeps the stated AC {detail}, whatever is worn. `set {who} ac N` changes it.", "bad"),
+    "shortened": ("Check: for {who} this replaces {detail} left to run.", "bad"),
+    "steadied": ("The treatment also makes {who} stable.", "good"),
+    "still hidden": ("{who} is still hidden from players. `set {who} not hidden` reveals them.", "bad"),
     "already infected": ("{who} is infected already.", "plain"),
     "already resting": ("{who} is resting already.", "aside"),
     "ascending ac": ("Check: {who}'s AC {detail} is worse than no armour. AC descends here: chain is 5.", "bad"),
     "away": ("Check: {who} is marked as away. `set {who} not away` brings them back.", "bad"),
     "bare ac": (
         "Check: {who} has AC {detail} but no armour, so sharp blows will wound. "
-        "If they wear armour, `equip` them; for a tough hide, `set` them natural.",
+        "If they wear armour, `equip` them; for a hide that turns blades, `set {who} skin leather` or `skin metal`.",
         "bad",
     ),
     "began to bleed": ("Stopped: {who} has started to bleed.", "grave"),

@@ -1,0 +1,89 @@
+"""A state that holds only what players know. Whatever the rules make of it cannot tell them a secret."""
+
+from typing import TYPE_CHECKING
+
+from woundbook.domain.sheet import Sheet
+from woundbook.domain.state import Character, Fight, Injury, Piece, State, Timer
+from woundbook.projections.players.characters import A_CONDITION, SOME_ARMOUR
+from woundbook.projections.players.model import SeenCharacter
+
+if TYPE_CHECKING:
+    from woundbook.projections.players.allowed import Players
+
+UNKNOWN = 10**12
+"""Stands for the minute of a death that players cannot foresee."""
+
+
+def known_state(state: State, players: "Players") -> State:
+    table = players.table(state)
+    known = State(table.rules, state.rule_entries, table.clock, session=table.session, fights=state.fights)
+    known.session_title, known.groups = table.session_title, table.groups
+    for order, seen in enumerate(table.roster()):
+        character = _outwardly(state[seen.id], seen, order, known, players)
+        if seen.numbers:
+            character = _as_a_companion(character, state[seen.id], players)
+        (known.dead if seen.death else known.living)[seen.id] = character
+    known.added = len(table.order)
+    if state.fight and table.fight:
+        fighters = tuple(who for who in state.fight.fighters if table.find(who))
+        known.fight = Fight(table.fight.number, table.fight.title, table.fight.round, fighters)
+    if state.points and table.points:
+        known.points = state.points
+    return known
+
+
+def _outwardly(real: Character, seen: SeenCharacter, order: int, known: State, players: "Players") -> Character:
+    """What anyone can see: a name, a shape, armour, and whether they live."""
+    defaults = known.rules.defaults
+    death = real.death._replace(of=seen.death.of, source=None) if real.death and seen.death else None
+    return Character(
+        id=seen.id,
+        name=seen.name,
+        first_name=seen.name,
+        order=order,
+        entry=seen.entry,
+        sheet=Sheet(side="foe", con=defaults.con, level=defaults.level, move=defaults.move, touch=defaults.touch),
+        stated=(),
+        max_hp=None,
+        damage=0,
+        hp_entry=seen.entry,
+        body=seen.body,
+        norms=real.norms,
+        lost=real.lost,
+        pieces=tuple(_piece(piece, players)._replace(ac=None, own_ac=False) for piece in real.pieces),
+        skin=real.skin,
+        death=death,
+        met=True,
+    )
+
+
+def _as_a_companion(outward: Character, real: Character, players: "Players") -> Character:
+    return outward._replace(
+        sheet=players.sheet(real.sheet),
+        stated=real.stated,
+        max_hp=real.max_hp,
+        damage=real.damage,
+        hp_entry=real.hp_entry,
+        wounds=tuple(wound._replace(text=players.text(wound.text)) for wound in real.wounds),
+        injuries=tuple(_injury(injury, players) for injury in real.injuries),
+        pieces=tuple(_piece(piece, players) for piece in real.pieces),
+        timer=Timer(real.timer.since, UNKNOWN, real.timer.entries) if real.timer else None,
+        bandage=real.bandage,
+        infection=real.infection,
+        resting_since=real.resting_since,
+        rest_counted=real.rest_counted,
+        last_rest=real.last_rest,
+        stable=real.stable,
+        fall=real.fall,
+    )
+
+
+def _piece(piece: Piece, players: "Players") -> Piece:
+    return piece._replace(name=players.term(piece.name, SOME_ARMOUR))
+
+
+def _injury(injury: Injury, players: "Players") -> Injury:
+    injury = injury._replace(name=players.term(injury.name, A_CONDITION))
+    if injury.fatal:
+        return injury._replace(ends=UNKNOWN, rounds_left=None, until_cured=False, rounds_run=0)
+    return injury

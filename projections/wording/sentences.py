@@ -1,0 +1,266 @@
+"""One event in one sentence."""
+
+from woundbook.domain import events as e
+from woundbook.domain.clock import spell, stamp
+from woundbook.projections.players.model import SOMEONE, Occurrence, SeenCharacter
+from woundbook.projections.wording import characters, dangers, table_sentences
+from woundbook.projections.wording.dice_words import roll_words
+from woundbook.projections.wording.lines import Line, Tone, counted, series
+from woundbook.projections.wording.remarks import REMARKS
+
+_MANNERS = {"called": "called shot", "sneak": "sneak attack", "gap": "through the gap"}
+_ASSUMED_WEAPON = {"wielded": "the weapon in hand", "last used": "as last used"}
+_CARE: dict[str | None, tuple[str, Tone]] = {
+    "open": ("'s stitches tear, and the wounds are open again.", "bad"),
+    "clotted": ("'s wounds clot, and need no more checks.", "good"),
+    None: ("'s wounds no longer bleed.", "plain"),
+}
+_BANDAGE = {
+    True: "The bandage holds; without rest it is checked again each dawn.",
+    False: "It does not hold: the bleeding goes on. Try again, or stitch.",
+    None: "Nothing was bleeding, so no roll was needed.",
+}
+_STITCHES = {
+    True: "An amateur's stitches can tear in a fight or effort.",
+    False: "The stitches do not take.",
+    None: "No wound needed stitches, so nothing changed.",
+}
+
+
+def say(told: Occurrence) -> Line | None:
+    """None for an event that its neighbours tell already."""
+    if told.who is None:
+        return table_sentences.say(told)
+    for of_a_kind in (_of_a_blow, _of_hit_points, _of_wounds, _of_conditions, _of_the_roster, _of_armour):
+        line = of_a_kind(told, told.who)
+        if line:
+            return line
+    return None
+
+
+def _doer(told: Occurrence) -> str:
+    return "Someone" if told.by in (None, SOMEONE) else str(told.by)
+
+
+def _by(told: Occurrence, lead: str = "") -> str:
+    return f"{lead} by {told.by}" if told.by else ""
+
+
+def _of_a_blow(told: Occurrence, who: SeenCharacter) -> Line | None:
+    match event := told.event:
+        case e.Rolled():
+            return Line(roll_words(event, who.name), "roll")
+        case e.Remarked(code="will die") | e.TimerSet():
+            return Line(dangers.bleeding_warning(who, told.clock, told.rules), "grave")
+        case e.Remarked():
+            text, tone = REMARKS[event.code]
+            return Line(text.format(who=who.name, By=_doer(told), detail=event.detail), tone)
+        case e.Struck():
+            return _struck(told, event, who)
+        case e.Missed():
+            return Line(f"{_doer(told)} misses {who.name}." if told.by else f"An attack misses {who.name}.")
+        case e.PointsEarned():
+            parts, total = _added_up(event.parts)
+            return Line(f"Severity: {parts} = {counted(total, 'point')}, {event.tier} tier.")
+        case e.PointsSpent():
+            bill, cost = _added_up(event.bill)
+            spender = _doer(told) if told.by else "The attacker"
+            return Line(f"{spender} spends {cost} of {counted(event.points, 'point')} on {who.name}: {bill}.")
+    return None
+
+
+def _added_up(parts: e.Sum) -> tuple[str, int]:
+    return " + ".join(f"{label} {amount}" for label, amount in parts), sum(amount for _, amount in parts)
+
+
+def _struck(told: Occurrence, event: e.Struck, who: SeenCharacter) -> Line:
+    text = f"{_doer(told)} hits {who.name}" if told.by else f"{who.name} is hit"
+    text += f" in the {event.location}"
+    if event.assumed == "unknown":
+        return Line(f"{text}.")
+    if event.weapon != event.kind:
+        text += f" with {event.weapon}"
+    details: list[str] = [event.kind]
+    if event.assumed:
+        details.append(_ASSUMED_WEAPON[event.assumed])
+    if event.manner:
+        details.append(", ".join(_MANNERS.get(manner, manner) for manner in event.manner))
+    return Line(f"{text} ({'; '.join(details)}).")
+
+
+def _of_hit_points(told: Occurrence, who: SeenCharacter) -> Line | None:
+    name = who.name
+    match event := told.event:
+        case e.DamageTaken(rule="D2"):
+            return Line(f"{name} sinks, and loses {event.amount} hp: {who.health}.", "grave")
+        case e.DamageTaken():
+            source = f" from {event.source}{_by(told, ',')}" if event.source else ""
+            return Line(f"{name} takes {event.amount} damage{source}: {who.health}.")
+        case e.Healed(natural=True):
+            return Line(f"By now, rest has given {name} back {event.amount} hp: {who.health}.", "good")
+        case e.Healed(rule="D6"):
+            return Line(f"{name} regenerates {event.amount} hp: {who.health}.", "good")
+        case e.Healed():
+            source = f" from {event.source}" if event.source else _by(told, ", healed")
+            return Line(f"{name} regains {event.amount} hp{source}: {who.health}.", "good")
+        case e.HitPointsSet():
+            return _hit_points_set(event, who, told.was or who)
+        case e.Aided():
+            result = " and is stable" if event.steadied else ""
+            return Line(f"{name} is given aid{_by(told)}{result}.", "good")
+        case e.Died():
+            cause = event.source or characters.CAUSES[event.cause]
+            if event.rule == "D2":
+                cause = "no aid came"
+            return Line(f"{name} dies{_by(told, ', killed')}: {cause}.", "grave")
+        case e.Revived():
+            return Line(f"{name} lives again: {who.health}.", "good")
+    return None
+
+
+def _hit_points_set(event: e.HitPointsSet, who: SeenCharacter, was: SeenCharacter) -> Line:
+    text = f"{who.name} now has {who.health}."
+    most = (was.numbers and was.numbers.max_hp) or 0
+    if event.damage is None and event.max_hp < most:
+        return Line(f"{text} The maximum was {most}: to set only what is left, write hp {event.max_hp}/{most}.", "bad")
+    return Line(text)
+
+
+def _of_wounds(told: Occurrence, who: SeenCharacter) -> Line | None:
+    name = who.name
+    match event := told.event:
+        case e.Wounded():
+            return _wounded(event, who, told.was or who)
+        case e.CareChanged(rule="E8"):
+            return Line(f"{name} bleeds through the bandages.", "grave")
+        case e.CareChanged() if event.now in _CARE:
+            text, tone = _CARE[event.now]
+            return Line(name + text, tone)
+        case e.Treated() if event.rule != "B9":
+            return _treated(event, name, _by(told))
+        case e.WoundsHealed():
+            healed = [f"{place} {'stump' if kind == 'lost' else kind}" for _, place, kind in event.wounds]
+            return Line(f"{name}'s wounds heal: {series(dict.fromkeys(healed))}.", "good")
+        case e.PartRestored():
+            return Line(f"{name}'s {event.part} is restored.", "good")
+        case e.TimerStopped():
+            return Line(f"{name} has stopped bleeding.", "good")
+    return None
+
+
+def _wounded(event: e.Wounded, who: SeenCharacter, was: SeenCharacter) -> Line:
+    what = "loses" if event.kind == "lost" else f"has a {event.kind} to"
+    text = f"{who.name} {what} the {event.location}"
+    if event.lasts:
+        text += f", for {spell(event.lasts)}"
+    if event.care and event.care != "open":
+        text += f", {characters.CARE_WORDS[event.care]}"
+    text += f': "{event.text.rstrip(".")}."' if event.text else "."
+    penalties = characters.penalties(who)
+    is_slain = who.down and not who.in_party
+    if penalties != characters.penalties(was) and not is_slain:
+        text += f" Now {series(penalties)}."
+    return Line(text, "grave" if event.kind == "lost" else "bad")
+
+
+def _treated(event: e.Treated, name: str, by: str) -> Line:
+    healer = f"{by or ' by a leech'} (leech {event.leech})" if event.leech else by
+    if event.how == "bandage":
+        text = f"{name} is bandaged{healer}. {_BANDAGE[event.held]}"
+    elif event.held and event.leech:
+        text = f"{name} is stitched{healer}. These stitches never tear."
+    else:
+        text = f"{name} is stitched{healer}. {_STITCHES[event.held]}"
+    if event.held is None:
+        return Line(text)
+    return Line(text, "good" if event.held else "bad")
+
+
+def _of_conditions(told: Occurrence, who: SeenCharacter) -> Line | None:
+    match event := told.event:
+        case e.Injured():
+            return _injured(event, who, told.clock)
+        case e.InjuryEnded():
+            return Line(f"{who.name} recovers from: {event.name}.", "good")
+        case e.Infected():
+            return Line(f"{who.name} is infected, and will not heal by rest until cured.", "bad")
+        case e.InfectionCured():
+            return Line(f"{who.name}'s infection is cured.", "good")
+    return None
+
+
+def _injured(event: e.Injured, who: SeenCharacter, clock: int) -> Line:
+    parts = [f"{event.name} ({event.area})" if event.area else event.name]
+    own = [condition for condition in who.conditions if (condition.name, condition.area) == (event.name, event.area)]
+    if event.lasts:
+        parts.append(f"for {spell(event.lasts)}, to {stamp(clock + event.lasts)}")
+    elif event.rounds:
+        parts.append(f"for {counted(event.rounds, 'round')}")
+    elif event.until_cured:
+        parts.append("until cured")
+    elif own and own[0].ends_with_fight:
+        parts.append("until the fight ends")
+    if own and own[0].tick:
+        parts.append(characters.tick_words(own[0].tick))
+    if event.fatal:
+        parts.append("fatal if it runs its course")
+    return Line(f"{who.name} suffers: {', '.join(parts)}.", "grave" if event.fatal else "bad")
+
+
+def _of_the_roster(told: Occurrence, who: SeenCharacter) -> Line | None:
+    name, was = who.name, told.was or who
+    match event := told.event:
+        case e.SheetChanged() if was.away != who.away and _differ_only_in_being_away(was, who):
+            return Line(f"{name} is away." if who.away else f"{name} is present.")
+        case e.SheetChanged():
+            return Line(f"{name}'s sheet is now: {', '.join(characters.sheet_words(who))}.")
+        case e.Renamed():
+            return Line(f"{was.name} is now called {name}.")
+        case e.CharacterLeft(replaced=False):
+            return Line(f"{name} leaves the roster.")
+        case e.Introduced():
+            return Line(f"The party has not met {name}." if event.unmet else f"The party meets {name}.")
+        case e.Exerted():
+            return Line(f"{name} makes a hard effort.")
+        case e.RestBegan():
+            return Line(f"{name} takes to bed.")
+        case e.RestEnded():
+            return Line(f"{name} is no longer resting.")
+    return None
+
+
+def _differ_only_in_being_away(was: SeenCharacter, now: SeenCharacter) -> bool:
+    return set(characters.sheet_words(was)) ^ set(characters.sheet_words(now)) == {"away"}
+
+
+def _of_armour(told: Occurrence, who: SeenCharacter) -> Line | None:
+    event = told.event
+    if not isinstance(event, e.OfPiece):
+        return None
+    piece = f"{who.name}'s {event.piece}"
+    match event:
+        case e.PieceWorn():
+            covers = f"covering {series(event.covers)}" if event.covers else "a shield"
+            return Line(f"{who.name} puts on the {event.piece} ({event.material}, {covers}).")
+        case e.PieceRemoved(tiles=int(tiles)):
+            return Line(f"{piece} is knocked off, and lands {counted(tiles, 'tile')} {event.direction}.", "bad")
+        case e.PieceRemoved(rule="Y5"):
+            return Line(f"{who.name} can no longer hold the {event.piece}.", "bad")
+        case e.PieceRemoved():
+            return Line(f"{who.name} takes off the {event.piece}.")
+        case e.PieceGashed(rule="E2"):
+            return Line(f"{piece} stops the wound, but is gashed at the {event.area}.", "bad")
+        case e.PieceGashed():
+            return Line(f"{piece} is gashed at the {event.area}.", "bad")
+        case e.PieceSundered():
+            return _sundered(event, piece)
+    return Line(f"{piece} is whole again." if event.rule == "Y4" else f"{piece} is repaired.", "good")
+
+
+def _sundered(event: e.PieceSundered, piece: str) -> Line:
+    text = f"{piece} is split open" if event.area == "shield" else f"{piece} is opened at the {event.area}"
+    if event.ruined:
+        text += ", and ruined"
+    elif event.damaged:
+        text += ", and takes a damage level"
+    return Line(f"{text}.", "bad")

@@ -1,0 +1,55 @@
+"""An event that befalls no one in particular, in one sentence."""
+
+from woundbook.domain import events as e
+from woundbook.projections.players.model import Occurrence
+from woundbook.projections.wording.lines import Line, counted
+from woundbook.projections.wording.times import dated
+
+MOST_RULES_NAMED = 24
+
+
+def say(told: Occurrence) -> Line | None:
+    match event := told.event:
+        case e.SessionBegan() | e.FightBegan():
+            begins = "A new session begins" if isinstance(event, e.SessionBegan) else "A fight begins"
+            return Line(f"{begins}: {event.title}" if event.title else f"{begins}.", "aside" if event.rule else "plain")
+        case e.RoundBegan():
+            return Line(f"Round {event.number}.")
+        case e.FightEnded():
+            return Line("The fight ends.")
+        case e.Noted():
+            return Line(f"{'Secret note' if event.secret else 'Note'}: {event.text}")
+        case e.PointsLapsed():
+            return Line("The last hit's Severity points lapse unspent.", "aside")
+        case e.Grouped() if event.members:
+            return Line(f"The group {event.name} now has {counted(len(event.members), 'member')}.")
+        case e.Grouped():
+            return Line(f"The group {event.name} is disbanded.")
+        case e.RulesChanged():
+            return _rules_changed(event, told)
+    return None
+
+
+def _rules_changed(event: e.RulesChanged, told: Occurrence) -> Line:
+    changes = []
+    for section, values in event.changes.items():
+        if section == "calendar":
+            changes.append(f"by the calendar it is {dated(told.clock, told.rules)}")
+        else:
+            changes += [_one_change(section, name, value) for name, value in values.items()]
+    if len(changes) > MOST_RULES_NAMED:
+        changes[MOST_RULES_NAMED:] = [f"and {len(changes) - MOST_RULES_NAMED:,} more"]
+    opening = f"The {event.pack} rules" if event.pack else "House rules"
+    return Line(f"{opening} from here on: {'; '.join(changes) or 'nothing differs'}.")
+
+
+def _one_change(section: str, name: str, value: object) -> str:
+    if isinstance(value, list):
+        value = ", ".join(map(str, value)) or "none"
+    if section == "settings":
+        return f"{name} is {str(value).lower()}"
+    if isinstance(value, dict) and "rows" in value:
+        return f"the {name} table has {counted(len(value['rows']), 'row')} on {value['dice']}"
+    if isinstance(value, dict):
+        return f"{section}.{name} is set"
+    return f"{section}.{name} is {'removed' if value is False else value}"
