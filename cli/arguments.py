@@ -17,7 +17,7 @@ def _campaign_last(args: list[str]) -> list[str]:
     """`-c FILE` may come before the command."""
     if len(args) < 3 or args[0] not in ("-c", "--campaign"):
         return args
-    size = 2 if args[2] == "rules" and args[3:4] in (["export"], ["load"], ["table"]) else 1
+    size = 2 if args[2] == "rules" and args[3:4] in (["export"], ["load"], ["table"], ["use"]) else 1
     return [*args[2 : 2 + size], *args[:2], *args[2 + size :]]
 
 

@@ -54,5 +54,6 @@ COMMANDS = {
     "report": Listing("reporting", BETWEEN, "report -o session.html"),
     "sql": Listing("keeping", BETWEEN, 'sql "select name, hp from characters"'),
     "export": Listing("keeping", BETWEEN, "export --format notes -o history.txt"),
+    "backup": Listing("keeping", BETWEEN, "backup"),
     "rebuild": Listing("keeping", BETWEEN, "rebuild"),
 }

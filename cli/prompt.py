@@ -23,18 +23,17 @@ from woundbook.cli.catalogue import COMMANDS
 from woundbook.cli.commands.verbs import enter
 from woundbook.cli.help import examples_for_the_prompt, verb_for_the_prompt
 from woundbook.cli.options import Pen
-from woundbook.domain.clock import stamp
 from woundbook.domain.errors import Refusal
 from woundbook.domain.state import State
-from woundbook.projections.condition import bleeding
 from woundbook.projections.history.topics import topics_for
 from woundbook.projections.players.audience import Audience
+from woundbook.projections.wording import dangers
 from woundbook.projections.wording.lines import counted
 
 REMEMBERED = 200
 SHELL_COMMANDS = (
     "status", "log", "aim", "rules", "why", "replay", "whatif", "odds", "verify", "report", "sql", "export",
-    "record", "import", "rebuild",
+    "record", "import", "rebuild", "backup",
 )  # fmt: skip
 _WORDS = (*CORRECTIONS, *SHELL_COMMANDS, "help", "quit")
 
@@ -42,7 +41,7 @@ _WORDS = (*CORRECTIONS, *SHELL_COMMANDS, "help", "quit")
 class Prompt(Completer):
     def __init__(self, campaign: Campaign, dice: DiceMode) -> None:
         self.campaign, self.pen = campaign, Pen(campaign, asking.manner(dice))
-        self._seen, self._state = self._stamp(), campaign.state()
+        self._seen, self._state, self._referee = self._stamp(), campaign.state(), Audience()
 
     def _stamp(self) -> object:
         with suppress(OSError):
@@ -121,15 +120,14 @@ class Prompt(Completer):
         return True
 
     def status_bar(self) -> str:
-        state = self.state
-        parts = [stamp(state.clock)]
-        if fight := state.fight:
-            parts.append(f"Fight: {(fight.title or 'open')[:20]}" + f", round {fight.round}" * bool(fight.round))
-        if state.points:
-            parts.append(f"{counted(state.points.points, 'point')} to spend")
-        for character in bleeding.dying(state, Audience()):
-            assert character.timer
-            parts.append(f"{character.name} dies at {bleeding.when(character.timer.deadline, state.clock)}")
+        table = self._referee.table(self.state)
+        parts = [table.rules.calendar.stamp(table.clock)]
+        if table.fight:
+            title = f"Fight: {(table.fight.title or 'open')[:20]}"
+            parts.append(f"{title}, round {table.fight.round}" if table.fight.round else title)
+        if table.points:
+            parts.append(f"{counted(table.points.points, 'point')} to spend")
+        parts += [dangers.short_warning(character, table) for character in dangers.in_danger(table)]
         return " " + " | ".join(parts)
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
@@ -145,7 +143,9 @@ class Prompt(Completer):
 def _of_characters(command: str, rest: str, state: State) -> Iterable[completion.Suggestion]:
     for character in state.roster() if command == "why" else ():
         if rest.casefold().startswith(f"{character.name.casefold()} "):
-            return completion.matching(rest[len(character.name) + 1 :], topics_for(character))
+            return completion.matching(
+                rest[len(character.name) + 1 :], topics_for(Audience().character(character, state.rules))
+            )
     return completion.matching(rest, ANYONE.offer(state))
 
 

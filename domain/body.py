@@ -131,6 +131,3 @@ def unpacked(packed: str) -> Body:
     roles: dict[str, PartRole] = {role: role for role in get_args(PartRole)}
     parts = tuple(Part(part, roles[role], int(share)) for part, role, share in rows)
     return Body(name, parts, has_heart == "1", uses_location_table == "1")
-
-
-

@@ -7,7 +7,19 @@ from woundbook.domain.commands import Command
 from woundbook.domain.dice import Dice, read_dice
 from woundbook.domain.events import Event, PointsLapsed
 from woundbook.domain.rolls import Given, Pool, impossible
-from woundbook.domain.rulings import armour, blows, care, characters, company, fights, house, inflicting, referee, spending, time
+from woundbook.domain.rulings import (
+    armour,
+    blows,
+    care,
+    characters,
+    company,
+    fights,
+    house,
+    inflicting,
+    referee,
+    spending,
+    time,
+)
 from woundbook.domain.state import State
 from woundbook.domain.turn import Turn
 

@@ -9,7 +9,7 @@ from woundbook.domain.clock import read_time, time_of
 from woundbook.domain.dice import read_dice
 from woundbook.domain.errors import Misread
 from woundbook.domain.model import Frozen
-from woundbook.domain.rule_values import DiceText, Amount, Healing, Modifier, Score, Target, Terms, Whole, read_with
+from woundbook.domain.rule_values import Amount, DiceText, Healing, Modifier, Score, Target, Terms, Whole, read_with
 
 NO_HIT_DIE = "none"
 

@@ -11,7 +11,6 @@ from woundbook.domain.rolls import Given, Pool, Source
 from woundbook.domain.state import State
 
 
-
 class Step(Frozen):
     """A verb-first line, the command that it meant, what followed, and the rolls that were not needed.
 

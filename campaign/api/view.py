@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
-
-from woundbook.domain.errors import Refusal
 from typing import TYPE_CHECKING, Literal
 
+from woundbook.campaign.exchange.files import Name
 from woundbook.campaign.storage.book import Progress
 from woundbook.campaign.storage.history import History, Point
 from woundbook.campaign.storage.opening import reading
+from woundbook.domain.errors import Refusal
 from woundbook.domain.state import State
 from woundbook.projections.condition.overview import overview
 from woundbook.projections.condition.status import Status, status_of
@@ -21,14 +21,15 @@ from woundbook.projections.wording.lines import Line
 
 if TYPE_CHECKING:  # each is imported where it is used, so that `status` starts quickly
     from woundbook.campaign.exchange.queries import Answer
+    from woundbook.campaign.exchange.site_folder import Site
     from woundbook.campaign.forecasting.odds import Odds
     from woundbook.campaign.forecasting.triage import Triage
-    from woundbook.projections.history.glance import Glance
-    from woundbook.projections.history.log import LogRow
-    from woundbook.projections.history.replay import Scene
     from woundbook.campaign.forecasting.whatif import WhatIf
     from woundbook.campaign.storage.verifying import Verified
     from woundbook.projections.history.causes import Why
+    from woundbook.projections.history.glance import Glance
+    from woundbook.projections.history.log import LogRow
+    from woundbook.projections.history.replay import Scene
     from woundbook.projections.reference.aim import Aim
     from woundbook.projections.reference.rulebook import Rulebook
     from woundbook.projections.report.report import Report
@@ -162,6 +163,17 @@ class View:
 
         with self._reading(players=not referee) as (_, seen):
             return report_of(seen, session, everything)
+
+    def write_site(self, folder: Name, format: Literal["html", "md"] = "html", *, referee: bool = False) -> "Site":
+        """The whole campaign as linked pages or notes, with nothing cut. For players, unless `referee` is given."""
+        from woundbook.campaign.exchange.site_folder import write_site
+        from woundbook.projections.report.pages.site import pages_of
+        from woundbook.projections.report.report import report_of
+        from woundbook.projections.report.writing.vault import notes_of
+
+        with self._reading(players=not referee) as (_, seen):
+            report = report_of(seen, None, everything=True, every_frame=True)
+        return write_site(Path(folder), notes_of(report) if format == "md" else pages_of(report))
 
     def withheld(self, session: int | None = None, *, everything: bool = False) -> list[str]:
         """For the referee: each title, note or name that the players' report of the same sessions goes without."""

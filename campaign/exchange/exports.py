@@ -13,8 +13,8 @@ from woundbook.domain import roster
 from woundbook.domain.clock import day_of, time_of
 from woundbook.domain.errors import Misread, unknown
 from woundbook.domain.evolve import evolve
-from woundbook.domain.state import State
 from woundbook.domain.remedies import Option
+from woundbook.domain.state import State
 from woundbook.projections.players.history import SeenHistory
 from woundbook.projections.wording import telling
 

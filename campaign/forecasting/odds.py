@@ -1,19 +1,16 @@
 """The chances of living, bleeding, infection and maiming after some lines; and triage."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import sqrt
 
-from woundbook.campaign.deciding.pending import NewLine, OldEntry
+from woundbook.campaign.deciding.pending import NewLine
 from woundbook.campaign.forecasting.forecast import Forecast, forecast
 from woundbook.campaign.forecasting.scenario import Scenario, discreetly, require_companions, scenario_of, secret_answer
 from woundbook.campaign.forecasting.unknowns import guessed_deadlines, is_doomed, with_doom
 from woundbook.campaign.storage.history import History
-from woundbook.domain.clock import DAY
-from woundbook.domain.commands import Command, End, Rest, Treat, Wait
 from woundbook.domain.errors import Refusal
-from woundbook.domain.state import Character, State
-from woundbook.domain.steps import Step
+from woundbook.domain.state import Character
 from woundbook.projections.players.audience import Audience
 from woundbook.projections.wording import lines as prose
 

@@ -8,7 +8,6 @@ from woundbook.domain.clock import HOUR
 from woundbook.domain.state import Character, State
 
 
-
 class Guess(NamedTuple):
     chance: float
     character: Character

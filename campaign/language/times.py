@@ -62,8 +62,14 @@ def _write_until(fields: Fields, state: State, quote: Quote) -> str:
     return " ".join(parts)
 
 
-DURATION = Value("DURATION", lambda words, state: read_duration(_span(words)), lambda minutes, state, quote: spell(minutes))
+DURATION = Value(
+    "DURATION", lambda words, state: read_duration(_span(words)), lambda minutes, state, quote: spell(minutes)
+)
 WAIT = Value("DURATION", _read_wait, _write_wait, fields=("minutes", "rounds"))
 LASTING = Value("DURATION", _read_lasting, _write_lasting, fields=("minutes", "lasts"))
-EVERY = Value("SPAN", lambda words, state: write_every(*read_every(joined(words))), plain, lambda state: ("round", "day"))
-UNTIL = Value("TIME", _read_until, _write_until, lambda state: ("dawn", "noon", "midnight"), fields=("until", "day", "date"))
+EVERY = Value(
+    "SPAN", lambda words, state: write_every(*read_every(joined(words))), plain, lambda state: ("round", "day")
+)
+UNTIL = Value(
+    "TIME", _read_until, _write_until, lambda state: ("dawn", "noon", "midnight"), fields=("until", "day", "date")
+)

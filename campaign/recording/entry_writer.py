@@ -12,14 +12,13 @@ from woundbook.campaign.language.corrections import Correction, read_correction,
 from woundbook.campaign.language.lines import first_word
 from woundbook.campaign.language.verbs import CORRECTIONS
 from woundbook.campaign.recording import receipts, toggles
-from woundbook.campaign.recording.guards import may_surprise
+from woundbook.campaign.recording.guards import harm_between, may_surprise
 from woundbook.campaign.recording.receipts import Receipt
 from woundbook.campaign.storage.book import Book
 from woundbook.campaign.storage.history import History
 from woundbook.campaign.storage.places import own_place
 from woundbook.campaign.storage.records import Corrected, Origin, Played, Sealed, hash_in, now, seal
 from woundbook.domain.rolls import Source, TypedOnly
-from woundbook.campaign.recording.guards import harm_between
 from woundbook.projections.history.timeline import Entry, Moment
 
 BATCH = 2_048

@@ -14,7 +14,7 @@ from woundbook.campaign.language.corrections import Correction, is_correction, r
 from woundbook.campaign.language.lines import tidy
 from woundbook.campaign.recording import receipts, toggles
 from woundbook.campaign.recording.attempt import Attempt
-from woundbook.campaign.recording.guards import may_surprise
+from woundbook.campaign.recording.guards import harm_between, may_surprise
 from woundbook.campaign.recording.manner import Options
 from woundbook.campaign.recording.notes import Lines
 from woundbook.campaign.storage.book import Book
@@ -22,7 +22,6 @@ from woundbook.campaign.storage.file import FileProblem
 from woundbook.campaign.storage.history import History
 from woundbook.domain.errors import MissingRoll, Refusal
 from woundbook.domain.rolls import Given, Question
-from woundbook.campaign.recording.guards import harm_between
 from woundbook.projections.history.timeline import Entry, Moment
 from woundbook.projections.wording.lines import Line
 

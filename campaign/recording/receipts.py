@@ -8,10 +8,10 @@ from woundbook.campaign.storage.history import History
 from woundbook.campaign.storage.records import Corrected
 from woundbook.domain.state import State
 from woundbook.projections.condition.differences import differences
-from woundbook.projections.players import withheld
-from woundbook.projections.players.entries import SeenEntry
 from woundbook.projections.history.timeline import Moment
+from woundbook.projections.players import withheld
 from woundbook.projections.players.audience import Audience
+from woundbook.projections.players.entries import SeenEntry
 from woundbook.projections.wording.lines import Line
 from woundbook.projections.wording.telling import tell
 

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from woundbook.campaign.storage import checkpoints, disposable, file
 from woundbook.campaign.storage.index import IN_PLAY, Index, Steps
@@ -196,5 +196,3 @@ class Book:
         if unsaved:
             saver.save(unsaved, state)
         writer.finish(state)
-
-

@@ -12,16 +12,13 @@ from woundbook.campaign.storage.places import FIRST, LAST
 from woundbook.campaign.storage.points import Point as Point
 from woundbook.campaign.storage.points import read_point
 from woundbook.campaign.storage.records import short_seal
-from woundbook.domain import roster
 from woundbook.domain.clock import START, stamp
-from woundbook.domain.errors import Refusal, UnknownName
+from woundbook.domain.errors import Refusal
 from woundbook.domain.events import Noted
-from woundbook.domain.names import key_of
 from woundbook.domain.remedies import Action
-from woundbook.domain.state import Character, State
+from woundbook.domain.state import State
 from woundbook.domain.steps import Step
 from woundbook.projections.history.timeline import Amendment, Entry, Moment, cut_at, fold, moments, ties_in
-from woundbook.projections.players.audience import Audience, Member, Players
 
 MOMENTS_KEPT = 8 * checkpoints.EVERY
 _LIST_ENTRIES = Action("list the entries", ("log",))

@@ -9,8 +9,10 @@ from typer import Argument, Option
 from woundbook.campaign.api.view import View
 from woundbook.cli import output
 from woundbook.cli.options import NAMES, Entries, Fight, Json, Session, Who, entry_range, plain_words, reads
+from woundbook.cli.refusals import command_line
+from woundbook.projections.wording.lines import Line
 
-_TOPICS = "The topic is death, hp, move, bleeding, infection, a location or a piece of armour; by default the gravest."
+_TOPICS = "Death, down, hp, move, bleeding, infection, a condition, a location or armour; by default the gravest."
 
 
 @reads
@@ -21,7 +23,17 @@ def why_command(
     as_json: Json = False,
 ) -> None:
     """Show the entries, dice and rules behind a character's state."""
-    output.answer(view.why(" ".join(words), full=full), as_json)
+    why = view.why(" ".join(words), full=full)
+    if as_json:
+        output.show_json(why)
+        return
+    lines = why.lines("--full shows it all.")
+    if why.rescue:
+        players = ["--players"] if view.players else []
+        lines.append(Line("", label=f"Try: {command_line('whatif', why.rescue.line, *players)}"))
+    elif not why.holds:
+        lines.append(Line("To ask about an earlier point, add --at.", "aside"))
+    output.show(lines)
 
 
 @reads

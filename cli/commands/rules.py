@@ -16,12 +16,14 @@ from woundbook.cli.options import (
     Encoding,
     Json,
     Output,
+    Pen,
     Players,
     Which,
     opened,
     reads,
     text_of,
     viewed,
+    writes,
 )
 
 rules_command = typer.Typer(invoke_without_command=True, rich_markup_mode=None, subcommand_metavar="[COMMAND]")
@@ -36,7 +38,7 @@ def _list(
     as_json: Json = False,
     campaign: Which = None,
 ) -> None:
-    """List the rules in force; export them, or load your own."""
+    """List the rules in force; use a game's pack, or load your own."""
     if ctx.invoked_subcommand is None:
         output.answer(viewed(at, as_written, players, campaign).rules(), as_json)
     elif any(ctx.params.values()):
@@ -50,9 +52,16 @@ def _export(view: View, path: Output = None) -> None:
     output.deliver([view.house_rules().encode()], path)
 
 
+@rules_command.command("use", cls=PlainlyWorded)
+@writes
+def _use(pen: Pen, pack: Annotated[list[str], Argument(metavar="NAME", help="odd, bx, adnd, sw or bfrpg.")]) -> None:
+    """Play by one game's rules from here on."""
+    pen.enter(f"rules use {' '.join(pack)}")
+
+
 @rules_command.command("load", cls=PlainlyWorded)
 def _load(file: File, encoding: Encoding = None, dry_run: DryRun = False, campaign: Which = None) -> None:
-    """Record what a TOML file of house rules changes."""
+    """Record what a file of house rules, or a calendar, changes."""
     text, label = text_of(file, encoding)
     show_imported(opened(campaign).load_rules(text, label=label, dry_run=dry_run))
 

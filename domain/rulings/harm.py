@@ -42,7 +42,9 @@ def require_place(character: Character, place: str) -> None:
     body = character.body
     if not body.has(place):
         parts = ", ".join(part.name for part in body.parts)
-        raise Refusal(f"{character.name}'s body is {body.name}, and has no {place} (Y1). It has: {parts}.", character.name)
+        raise Refusal(
+            f"{character.name}'s body is {body.name}, and has no {place} (Y1). It has: {parts}.", character.name
+        )
 
 
 def landing(turn: Turn, who: str, location: Location) -> Location:

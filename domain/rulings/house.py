@@ -20,7 +20,9 @@ def change_rules(turn: Turn, command: ChangeRules) -> None:
 
     for character in turn.state.living.values():
         sheet, hp = character.sheet, character.hp
-        is_newly_past = is_past_threshold(sheet, hp, after.settings) and not is_past_threshold(sheet, hp, before.settings)
+        is_newly_past = is_past_threshold(sheet, hp, after.settings) and not is_past_threshold(
+            sheet, hp, before.settings
+        )
         if is_newly_past and not sheet.regenerates:
             turn.remark("past the threshold", character.id, rule="B3")
         if character.timer and before.settings.edged and not after.settings.edged:

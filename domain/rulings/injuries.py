@@ -22,7 +22,9 @@ def lasting(rules: Rules, name: str) -> Lasting | None:
 def fitting_areas(rules: Rules, target: Character, name: str) -> tuple[Area, ...]:
     areas = rules.areas_on(target.body, rules.injury_names()[name].areas, of_injury=True)
     if not areas:
-        raise Refusal(f"`{name}` fits no part of {target.name}'s {target.body.name} body (S11). Choose another.", "points")
+        raise Refusal(
+            f"`{name}` fits no part of {target.name}'s {target.body.name} body (S11). Choose another.", "points"
+        )
     return areas
 
 
@@ -44,7 +46,9 @@ def area_bought(rules: Rules, points: Points, target: Character, effect: Effect)
     if wanted not in areas:
         raise Refusal(f"`{name}` does not fit the {wanted} (S11). It needs one of: {', '.join(areas)}.", "points")
     if target.has_lost(wanted):
-        raise Refusal(f"{target.name} has lost the {wanted}, so it cannot be injured (B1). Buy something else.", "points")
+        raise Refusal(
+            f"{target.name} has lost the {wanted}, so it cannot be injured (B1). Buy something else.", "points"
+        )
     return wanted
 
 

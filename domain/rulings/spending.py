@@ -120,7 +120,9 @@ class _Attack:
             if kind == "break":
                 turn.remark("not severed", who, location, "Y6")
                 text = None
-        harm.wound(turn, who, location, kind, "S12", by=by, text=text, because=harm.causes(edged.way_in(turn[who], location)))
+        harm.wound(
+            turn, who, location, kind, "S12", by=by, text=text, because=harm.causes(edged.way_in(turn[who], location))
+        )
 
         if row.kind not in ("lost", "fatal") or kind != "gash":
             return

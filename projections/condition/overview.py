@@ -19,7 +19,9 @@ def overview(table: SeenTable, entry: int, only: SeenCharacter | None = None) ->
     if table.points:
         target = table.find(table.points.target)
         against = f"against {target.name if target else 'the target'} ({table.points.tier} tier)"
-        lines.append(Line(f"{counted(table.points.points, 'Severity point')} to spend {against}. `spend` shows prices."))
+        lines.append(
+            Line(f"{counted(table.points.points, 'Severity point')} to spend {against}. `spend` shows prices.")
+        )
     return lines + (_one_character(only, table) if only else _everyone(table))
 
 

@@ -183,7 +183,9 @@ def _as_it_happened(state: State, entry: Entry) -> list[Happened]:
 def _character_row(character: SeenCharacter, left: int | None) -> Values:
     numbers, death = character.numbers, character.death
     hit_points = (numbers.hp, numbers.max_hp, numbers.damage) if numbers else (None,) * 3
-    sheet = (numbers.sheet.con, numbers.sheet.level, numbers.ac, numbers.move, numbers.attack) if numbers else (None,) * 5
+    sheet = (
+        (numbers.sheet.con, numbers.sheet.level, numbers.ac, numbers.move, numbers.attack) if numbers else (None,) * 5
+    )
     died = (death.cause, day_of(death.at), time_of(death.at)) if death else (None,) * 3
     return (
         character.id, character.name, character.first_name, character.side, character.hidden, death is None,

@@ -93,7 +93,9 @@ def _death(character: SeenCharacter, death: SeenDeath, table: SeenTable) -> Topi
     answer = f"{character.name} {characters.obituary(death, table.rules)}."
     fall = character.causes.fall
     if death.sinking and fall:
-        answer = f"{character.name} died sinking: down at entry {fall.entry}, no aid for {counted(fall.rounds, 'round')}."
+        answer = (
+            f"{character.name} died sinking: down at entry {fall.entry}, no aid for {counted(fall.rounds, 'round')}."
+        )
     return Topic(
         "death",
         answer,

@@ -1,5 +1,6 @@
 """An entry as a reader may know it. Each part is worked out only when it is asked for."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from woundbook.domain import events as e
@@ -10,8 +11,15 @@ from woundbook.domain.steps import Step, words_typed
 from woundbook.projections.history.timeline import Moment
 from woundbook.projections.players.audience import Audience
 from woundbook.projections.players.blurring import blurred
-from woundbook.projections.players.model import SOMEONE, Occurrence, SeenCharacter, SeenStep, SeenTable, SpareRoll
-
+from woundbook.projections.players.model import (
+    SOMEONE,
+    Occurrence,
+    SeenCharacter,
+    SeenFight,
+    SeenStep,
+    SeenTable,
+    SpareRoll,
+)
 from woundbook.projections.reference.rulebook import citation
 
 _Played = tuple[e.Event, Character | None, Character | None, int, Rules]
@@ -93,6 +101,23 @@ class SeenEntry:
     def is_seen(self) -> bool:
         return self.for_referee or bool(self.occurrences)
 
+    @property
+    def open_fight(self) -> SeenFight | None:
+        """The fight that was open just after this entry, or that it ended."""
+        fight = self._moment.after.fight or self._moment.before.fight
+        return SeenFight(fight.number, self._audience.text(fight.title), fight.round) if fight else None
+
+    def living(self) -> Iterator[SeenCharacter]:
+        """Everyone alive just after this entry, without the cost of a whole table."""
+        after = self._moment.after
+        for character in after.living.values():
+            if self._audience.sees(character):
+                yield self._audience.character(character, after.rules)
+
+    def known_state(self) -> State:
+        """Just after this entry, to run the rules on."""
+        return self._audience.known_state(self._moment.after)
+
     def before(self) -> SeenTable:
         return self._audience.table(self._moment.before)
 
@@ -110,7 +135,6 @@ class SeenEntry:
         if character and self._audience.sees(character):
             return self._audience.character(character, after.rules)
         return None
-
 
 
 def see_step(state: State, step: Step, entry: int, audience: Audience) -> SeenStep:

@@ -90,6 +90,10 @@ class SeenHistory:
         return self.audience.table(self.timeline.state)
 
     @property
+    def session(self) -> int:
+        return self.timeline.state.session
+
+    @property
     def fights(self) -> int:
         return self.timeline.state.fights
 

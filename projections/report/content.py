@@ -1,23 +1,27 @@
-"""What a report says, most urgent first. Secrets are gone before anything is put here."""
+"""What a report says, most urgent first. It is gathered from what its reader may know, so it holds no secret."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from woundbook.domain.clock import stamp
-from woundbook.domain.state import Character, State
-from woundbook.projections.condition import bleeding
-from woundbook.projections.condition.cards import card_of
-from woundbook.projections.history.ledger import Selection, select
-from woundbook.projections.history.timeline import Moment, Timeline
-from woundbook.projections.players.audience import Audience
-from woundbook.projections.report import advice
-from woundbook.projections.report.chronicle import Chronicle, Fallen, Tallies
-from woundbook.projections.report.film import Film
-from woundbook.projections.wording import story
+from woundbook.projections.players.model import SeenCharacter
 from woundbook.projections.wording.lines import Line
 
-_MAYBE_LET_SLIP = ("note", "add", "set", "session", "fight")
-"""Entries that are often taken back for having been public, so players are not told what they said."""
+DEAD, SLAIN, FATES, FIGHTS = "The dead", "Foes slain", "Turns of fate", "Fights"
+NOTES, CORRECTIONS = "Notes", "Corrections"
+OF_A_SESSION = (DEAD, FATES, SLAIN, FIGHTS, NOTES, CORRECTIONS)
+
+DEATH, SCARS, CALLS, WOUNDS, KILLS = "Death", "Scars", "Closest calls", "Wounds", "Kills"
+OF_A_LIFE = (DEATH, FATES, SCARS, CALLS, WOUNDS, KILLS)
+
+
+class Mention(NamedTuple):
+    """One item under one of the headings above, and the entry that it tells of."""
+
+    heading: str
+    session: int
+    entry: int
+    text: str
+    lead: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,7 @@ class Person:
     wearing: str
     flaws: tuple[str, ...]
     advice: list[str]
-    body: Character = field(repr=False)
+    seen: SeenCharacter = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,99 @@ class FightLine:
 
 
 @dataclass(frozen=True)
-class Report:
+class Fallen:
+    name: str
+    side: str
+    when: str
+    cause: str
+    killer: str | None
+    fight: str | None
+    entry: int
+
+    @property
+    def summary(self) -> str:
+        blame = []
+        if self.killer:
+            blame.append(f"{'wounded' if self.cause == 'blood loss' else 'killed'} by {self.killer}")
+        if self.fight:
+            blame.append(f"in {self.fight}")
+        return f"{self.cause}, {self.when}; {' '.join(blame)}." if blame else f"{self.cause}, {self.when}."
+
+
+@dataclass(frozen=True)
+class Tally:
+    name: str
+    dealt: int
+    taken: int
+    kills: int
+
+
+@dataclass(frozen=True)
+class Tallies:
+    damage: list[Tally]
+    closest_calls: list[str]
+    lost_limbs: list[str]
+    foes_slain: int
+
+
+class Life(NamedTuple):
+    """A party member as they last were, and all that befell them."""
+
+    person: Person
+    tally: Tally
+    mentions: list[Mention]
+
+
+class Part(NamedTuple):
+    """A session. Its entries take the positions from `start` to just before `end`."""
+
+    number: int
+    title: str
+    span: str
+    start: int
+    end: int
+    mentions: list[Mention]
+
+
+class Frame(NamedTuple):
+    """One entry of the replay. The first `involved` of the cast had a part in it, whoever was hit foremost."""
+
+    entry: int
+    position: int
+    when: str
+    typed: str | None
+    story: list[Line]
+    cast: tuple[SeenCharacter, ...]
+    involved: int
+    correction: str | None
+
+
+class Reading(NamedTuple):
+    """A character from a position on. With no maximum, `level` is the damage taken, below 0."""
+
+    position: int
+    level: int
+    most: int | None
+    bleeding: bool
+    dead: bool
+    gone: bool
+
+
+@dataclass
+class Course:
+    """The stretch as a chart draws it. Each entry that the reader sees takes one position."""
+
+    length: int = 0
+    names: dict[str, str] = field(default_factory=dict)
+    readings: dict[str, list[Reading]] = field(default_factory=dict)
+    fights: list[tuple[int, int, str]] = field(default_factory=list)
+    days: list[tuple[int, int]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Content:
+    """`fates` tells of raisings and lost levels. Only a report of the whole campaign has `tallies` and `lives`."""
+
     campaign: str
     title: str
     date: str
@@ -59,87 +155,8 @@ class Report:
     corrections: list[str]
     tallies: Tallies | None
     seal: str
-    film: Film = field(repr=False)
-
-    def lines(self) -> list[Line]:
-        from woundbook.projections.report.prose import as_lines
-
-        return as_lines(self)
-
-    def text(self) -> str:
-        from woundbook.projections.report.prose import as_text
-
-        return as_text(self)
-
-    def markdown(self) -> str:
-        from woundbook.projections.report.prose import as_markdown
-
-        return as_markdown(self)
-
-    def html(self) -> str:
-        from woundbook.projections.report.page import as_html
-
-        return as_html(self)
-
-
-def report_of(
-    timeline: Timeline, name: str, seal: str, audience: Audience, session: int | None, everything: bool
-) -> Report:
-    session = None if everything else timeline.state.session if session is None else session
-    chronicle, film, arrivals = Chronicle(timeline, audience), Film(audience), dict[str, Character]()
-    end, first, undone = timeline.state, None, dict[int, Moment]()
-    for moment in select(timeline, Selection(session=session)):
-        end, entry = moment.after, moment.entry
-        if first is None:
-            first, arrivals = int(entry.place.partition(".")[0]), dict(moment.before.living)
-        arrivals |= {who: end.living[who] for who in end.living.keys() - arrivals.keys()}
-        chronicle.add(moment)
-        film.add(moment)
-        if entry.kind in ("undo", "redo") and entry.target and not undone.pop(entry.target, None):
-            undone |= {entry.target: moment} if entry.kind == "undo" else {}
-    end = audience.roster(end)
-    dying = bleeding.dying(end, audience)
-    people = [*dying, *(c for c in end.living.values() if not c.timer)]
-    people += [end.dead[who] for who in chronicle.dead if who in end.dead]
-    title = f"Session {session}" + (f": {audience.words(end.session_title)}" if end.session_title else "")
-    return Report(
-        campaign=name,
-        title=title if session else "The campaign so far",
-        date=stamp(end.clock),
-        referee=not audience.players,
-        dangers=[text for c in people if c.in_party and (text := advice.danger(c, end, audience))],
-        party=[_person(c, arrivals.get(c.id, c), end, audience) for c in people if c.in_party],
-        foes=[_person(c, arrivals.get(c.id, c), end, audience) for c in people if not c.in_party and not c.death],
-        dead=sorted(chronicle.dead.values(), key=lambda fallen: fallen.side != "party"),
-        fights=[FightLine(battle.name, battle.summary, battle.entry) for battle in chronicle.battles.values()],
-        notes=chronicle.notes,
-        corrections=list(_corrections(timeline, first or 0, undone, audience)),
-        tallies=chronicle.tallies() if everything else None,
-        seal=seal,
-        film=film,
-    )
-
-
-def _person(c: Character, was: Character, state: State, audience: Audience) -> Person:
-    name, health, flags, wounds, injuries, wearing, flaws = card_of(c, audience)
-    next_steps = advice.advice(c, state, audience) if c.in_party and audience.counts(c) else []
-    return Person(
-        name, not c.death, audience.health(was), health, flags, wounds, injuries, wearing, flaws, next_steps, c
-    )
-
-
-def _corrections(timeline: Timeline, since: int, undone: dict[int, Moment], audience: Audience) -> Iterator[str]:
-    """Players hear nothing of a correction to something that they were never to see."""
-    made = [(a.number, a.kind, a.entry, a.why) for a in timeline.amendments() if a.number >= since]
-    made += [(undo.entry.number, "undo", target, undo.entry.why) for target, undo in undone.items()]
-    for _, kind, entry, why in sorted(made):
-        moment = timeline.moment(entry)
-        if gone := moment and not moment.entry.steps:
-            moment = timeline.as_first_written(entry)
-        if moment and (wording := story.wording(moment, audience)):
-            what = {"amend": "was amended to", "insert": "was inserted", "void": "was voided", "undo": "was taken back"}
-            reason = f" Why: {reason}" if (reason := story.reason(why, moment, audience)) else ""
-            if gone and audience.players and any(step.command.verb in _MAYBE_LET_SLIP for step in moment.entry.steps):
-                yield f"Entry {entry} {what['undo' if kind == 'undo' else 'void']}.{reason}"
-            else:
-                yield f'Entry {entry} {what[kind]}: "{wording[:200].rstrip(".")}".{reason}'
+    fates: list[str]
+    parts: list[Part] = field(repr=False)
+    lives: list[Life] = field(repr=False)
+    course: Course = field(repr=False)
+    frames: list[Frame] = field(repr=False)

@@ -53,7 +53,7 @@ def card_of(character: SeenCharacter, rules: Rules) -> Card:
 
 def flags_of(character: SeenCharacter, rules: Rules) -> list[str]:
     """A word or two for each thing that is so, the gravest first."""
-    flags = [obituary(character.death, rules)] if character.death else _flags_of_the_living(character)
+    flags = [obituary(character.death, rules)] if character.death else flags_of_the_living(character)
     if character.hidden:
         flags.append("hidden")
     elif character.unmet:
@@ -61,7 +61,7 @@ def flags_of(character: SeenCharacter, rules: Rules) -> list[str]:
     return flags
 
 
-def _flags_of_the_living(character: SeenCharacter) -> list[str]:
+def flags_of_the_living(character: SeenCharacter) -> list[str]:
     flags = []
     if character.down and character.health != "down":
         flags.append("down")

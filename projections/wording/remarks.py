@@ -11,7 +11,10 @@ REMARKS: dict[str, tuple[str, Tone]] = {
     "acts while helpless": ("Check: {who} is helpless ({detail}), and yet acts.", "bad"),
     "attacks while frail": ("Check: {who} is in no state to fight ({detail}), and yet attacks.", "bad"),
     "attacks without arms": ("Check: {who} has no arm left, and yet attacks.", "bad"),
-    "descending ac": ("Check: {who}'s AC {detail} is worse than no armour. AC ascends here: chain is 14 or more.", "bad"),
+    "descending ac": (
+        "Check: {who}'s AC {detail} is worse than no armour. AC ascends here: chain is 14 or more.",
+        "bad",
+    ),
     "dies next round": ("Stopped: {who} dies in the next round.", "grave"),
     "fatal already": ("{who} suffers {detail} already, and the earlier end stands.", "grave"),
     "fights the party": ("Check: {who} is on the party's side. If that is wrong, `set {who} foe`.", "bad"),

@@ -1,0 +1,126 @@
+"""One walk through a session, or through the whole campaign, that gathers all that its report says."""
+
+from collections import defaultdict, deque
+from dataclasses import dataclass
+
+from woundbook.domain.clock import day_of
+from woundbook.domain.events import SessionBegan
+from woundbook.projections.players.entries import SeenEntry
+from woundbook.projections.players.history import SeenHistory
+from woundbook.projections.players.model import SeenCharacter
+from woundbook.projections.report.content import CORRECTIONS, Frame, Mention, Part
+from woundbook.projections.report.gathering import corrections
+from woundbook.projections.report.gathering.chronicle import Chronicle
+from woundbook.projections.report.gathering.course import Follower
+from woundbook.projections.report.gathering.frames import frame_of
+from woundbook.projections.report.gathering.lives import Lives
+
+MOST_FRAMES = 400
+_NO_END = 2**62
+
+
+@dataclass
+class _Session:
+    title: str | None
+    start: int
+    began: int
+    end: int = 0
+    ended: int = 0
+
+
+class Stretch:
+    """With no `session` it is the whole campaign. Only its latest entries get frames, unless `every_frame`."""
+
+    def __init__(self, history: SeenHistory, session: int | None, *, every_frame: bool) -> None:
+        self._history, self._session = history, session
+        self.chronicle, self.lives, self.follower = Chronicle(history), Lives(), Follower()
+        self.arrivals: dict[str, SeenCharacter] = {}
+        self.last: SeenEntry | None = None
+        self._sessions: dict[int, _Session] = {}
+        self._session_of: dict[int, int] = {}
+        self._undos: dict[int, SeenEntry] = {}
+        self._latest: deque[SeenEntry] = deque(maxlen=None if every_frame else MOST_FRAMES)
+        self._first_number = 0
+        for entry in history.entries(session):
+            self._add(entry)
+        self.corrections = sorted([*self._amendments(), *self._undone()], key=lambda mention: mention.entry)
+
+    def _add(self, entry: SeenEntry) -> None:
+        if self.last is None:
+            self._first_number = int(entry.place.partition(".")[0])
+            self.arrivals = dict(entry.before().living)
+        self.last = entry
+        self._session_of[entry.number] = entry.session
+        if entry.kind == "undo" and entry.target:
+            self._undos[entry.target] = entry
+        elif entry.kind == "redo" and entry.target:
+            self._undos.pop(entry.target, None)
+        if not entry.has_steps or not entry.occurrences:
+            return
+        self._note_the_session(entry)
+        for told in entry.occurrences:
+            if told.who and told.who.id not in self.arrivals:
+                self.arrivals[told.who.id] = told.was or told.who
+        self.chronicle.add(entry)
+        self.follower.add(entry)
+        if self._session is None:
+            self.lives.add(entry)
+        self._latest.append(entry)
+
+    def _note_the_session(self, entry: SeenEntry) -> None:
+        position = self.follower.course.length
+        if entry.session not in self._sessions:
+            titles = [told.event.title for told in entry.occurrences if isinstance(told.event, SessionBegan)]
+            self._sessions[entry.session] = _Session(titles[-1] if titles else None, position, entry.began)
+        session = self._sessions[entry.session]
+        session.end, session.ended = position + 1, entry.ended
+
+    def _amendments(self) -> list[Mention]:
+        """Each belongs to the session of the entry that it corrects, and to the one in which it was made."""
+        found, next_session = [], self._first_number_of_the_next_session()
+        for correction in self._history.corrections(self._first_number):
+            if correction.entry not in self._session_of and correction.number >= next_session:
+                continue
+            words = corrections.words_for(correction)
+            if words:
+                session = self._session_of.get(correction.entry, self._session or 0)
+                found.append(Mention(CORRECTIONS, session, correction.entry, words))
+        return found
+
+    def _first_number_of_the_next_session(self) -> int:
+        if self._session is None or self._session == self._history.session:
+            return _NO_END
+        following = next(self._history.entries(self._session + 1), None)
+        return int(following.place.partition(".")[0]) if following else _NO_END
+
+    def _undone(self) -> list[Mention]:
+        found = []
+        for target, undo in self._undos.items():
+            words = corrections.words_for_undo(undo, self._history)
+            if words:
+                found.append(Mention(CORRECTIONS, undo.session, target, words))
+        return found
+
+    def frames(self) -> list[Frame]:
+        marks = {mention.entry: mention.text for mention in self.corrections}
+        first = self.follower.course.length - len(self._latest)
+        return [frame_of(entry, at, marks.get(entry.number)) for at, entry in enumerate(self._latest, first)]
+
+    def parts(self) -> list[Part]:
+        mentions: dict[int, list[Mention]] = defaultdict(list)
+        for mention in [*self.chronicle.mentions(), *self.corrections]:
+            mentions[mention.session].append(mention)
+        parts = []
+        for number, session in self._sessions.items():
+            first, last = day_of(session.began), day_of(session.ended)
+            span = f"Day {first}" if first == last else f"Days {first} to {last}"
+            parts.append(
+                Part(number, title_of(number, session.title), span, session.start, session.end, mentions[number])
+            )
+        return parts
+
+
+def title_of(session: int, title: str | None) -> str:
+    if not session:
+        return "Before the first session"
+    return f"Session {session}: {title}" if title else f"Session {session}"

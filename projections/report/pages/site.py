@@ -1,0 +1,69 @@
+"""A whole campaign as linked static pages, with nothing cut."""
+
+from collections.abc import Iterator
+
+from woundbook.projections.report.content import DEAD, OF_A_LIFE, OF_A_SESSION, Content, Life, Mention
+from woundbook.projections.report.pages.chart import Span, chart_of
+from woundbook.projections.report.pages.page import Link, Page, present_state, rendered
+from woundbook.projections.report.writing import outline
+from woundbook.projections.report.writing.atlas import Atlas, file_of_session
+
+_HOME = Link("Contents", "index.html")
+
+
+def pages_of(report: Content) -> Iterator[tuple[str, str]]:
+    """Each file's name and text."""
+    site = _Site(report)
+    yield "index.html", rendered(site.index(), report)
+    for number, leaf in enumerate(site.atlas.leaves):
+        yield f"{leaf.name}.html", rendered(site.session(number), report)
+    for life in report.lives:
+        yield site.file_of(life), rendered(site.life(life), report)
+
+
+class _Site:
+    def __init__(self, report: Content) -> None:
+        self.report, self.atlas = report, Atlas(report)
+
+    def _link(self, mention: Mention) -> str | None:
+        file = self.atlas.file_of_entry.get(mention.entry)
+        return f"{file}.html#entry-{mention.entry}" if file else None
+
+    def file_of(self, life: Life) -> str:
+        return f"{self.atlas.file_of_life[life.person.seen.id]}.html"
+
+    def index(self) -> Page:
+        report = self.report
+        page = Page(report.title, self._link, span=Span(0, report.course.length), sections=outline.records(report))
+        present_state(report, page)
+        files = [f"{file_of_session(part.number)}.html" for part in report.parts]
+        page.contents = {
+            "Sessions": [Link(part.title, file, part.span) for part, file in zip(report.parts, files, strict=True)],
+            "Characters": [Link(life.person.name, self.file_of(life)) for life in report.lives],
+        }
+        dead = outline.sections_of(outline.all_mentions(report), [DEAD])
+        page.first_sections = {outline.ROLL_OF_THE_DEAD: items for items in dead.values()}
+        page.tallies = [(life.tally, self.file_of(life)) for life in report.lives]
+        stops = [(part.start, part.number, file) for part, file in zip(report.parts, files, strict=True)]
+        page.chart = chart_of(report.course, page.span, stops)
+        return page
+
+    def session(self, number: int) -> Page:
+        leaves = self.atlas.leaves
+        leaf = leaves[number]
+        span = Span(leaf.frames[0].position, leaf.frames[-1].position + 1)
+        page = Page(leaf.title, self._link, f"{leaf.part.span}.", [_HOME], span=span, frames=leaf.frames)
+        if number > 0:
+            page.navigation.append(Link(f"← {leaves[number - 1].title}", f"{leaves[number - 1].name}.html"))
+        if number + 1 < len(leaves):
+            page.navigation.append(Link(f"{leaves[number + 1].title} →", f"{leaves[number + 1].name}.html"))
+        page.chart = chart_of(self.report.course, span)
+        if leaf.is_first:
+            page.sections = outline.sections_of(leaf.part.mentions, OF_A_SESSION, None)
+        return page
+
+    def life(self, life: Life) -> Page:
+        page = Page(life.person.name, self._link, navigation=[_HOME], cards={"": [life.person]})
+        page.tallies = [(life.tally, None)]
+        page.sections = outline.sections_of(life.mentions, OF_A_LIFE, None)
+        return page
