@@ -30,7 +30,7 @@ class Tick(Frozen):
 
 
 class Lasting(NamedTuple):
-    """So many units, each of `unit_minutes`. With no `unit_minutes` the unit is a round, and with no `number` for ever."""
+    """So many units, each of `unit_minutes`. With no minutes the unit is a round. No `number` means for ever."""
 
     number: Dice | None
     unit_minutes: int | None = None

@@ -54,8 +54,9 @@ def term(text: str) -> str:
 
 
 _ODD_PLURALS = {
-    "men": "man", "mice": "mouse", "lice": "louse", "geese": "goose", "oxen": "ox", "children": "child", "fungi": "fungus",
-    "knives": "knife", "wives": "wife", "lves": "lf", "rves": "rf", "ieves": "ief", "zombies": "zombie", "ixies": "ixie",
+    "men": "man", "mice": "mouse", "lice": "louse", "geese": "goose", "oxen": "ox", "children": "child",
+    "fungi": "fungus", "knives": "knife", "wives": "wife", "lves": "lf", "rves": "rf", "ieves": "ief",
+    "zombies": "zombie", "ixies": "ixie",
     "brownies": "brownie", "faeries": "faerie", "ies": "y", "sses": "ss", "shes": "sh", "ches": "ch", "xes": "x",
     "puses": "pus", "cyclopes": "cyclops", "heroes": "hero",
 }  # fmt: skip

@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from tests.support import Table
 from woundbook import Campaign, Refusal
-from woundbook.domain.body import AREAS, LOCATIONS
+from woundbook import data
 from woundbook.domain.rolls import Given
 from woundbook.projections.reference.menu import menu
 
+AREAS, LOCATIONS = data.default_rules().body().areas, data.default_rules().body().locations
 CAST = (
     "add Ann con 9 hp 30 level 8 backstab 5 wearing leather, helmet",
     'add "Bors of York" con 14 hp 35 level 3 thac0 17 wearing chain, shield',

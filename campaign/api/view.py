@@ -179,7 +179,7 @@ class View:
         """For the referee: each title, note or name that the players' report of the same sessions goes without."""
         from woundbook.projections.players.withheld import notices
 
-        with self._reading() as (history, seen):
+        with self._reading() as (history, _):
             if self.players or not history.state.concealed:
                 return []
             first = 0 if everything else history.state.session if session is None else session

@@ -16,9 +16,8 @@ class Dependencies:
         if getattr(command, "watch", False):
             raise TooMany  # anyone's dice may stop the clock for everyone
         doer = getattr(command, "by", None)
-        reached = []
-        if hasattr(command, "people"):
-            reached = roster.expand(state, command.people, "all", may_be_empty=True)
+        people = getattr(command, "people", None)
+        reached = roster.expand(state, people, "all", may_be_empty=True) if people else []
         deciding = subjects(command)
         affected = subjects(command) + reached
         if doer:

@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from woundbook.campaign.importers import sheets, stat_lines
-from woundbook.campaign.language import values
+from woundbook.campaign.language import statistics, values
 from woundbook.campaign.language.lines import quoted
 from woundbook.campaign.recording.batches import Lines
 from woundbook.campaign.recording.faults import Faults
 from woundbook.domain import limits, roster
 from woundbook.domain.errors import Misread, Refusal, unknown
 from woundbook.domain.names import check_name, key_of, number_in, term
-from woundbook.domain.rulings.characters import TRAITS
-from woundbook.domain.state import Piece, State, ac_in
+from woundbook.domain.sheet import TRAITS
+from woundbook.domain.state import Norms, Piece, State, ac_in
 from woundbook.projections.wording.lines import series
 
 _HEADINGS = {
@@ -108,7 +108,7 @@ def _add_line(fields: dict[str, str], state: State) -> str:
     if "natural" in pieces and "natural" not in words:
         words.append("natural")
     worn = list(dict.fromkeys(piece for piece in pieces if piece != "natural"))
-    if worn and (own := f"ac {ac_in(_as_new(worn, state))}") in words:
+    if worn and (own := f"ac {ac_in(_as_new(worn, state), Norms.of(state.rules))}") in words:
         words.remove(own)  # an AC of their own would stay when the armour was ruined or changed
     return " ".join(words + [f"wearing {', '.join(worn)}"] * bool(worn))
 
@@ -127,7 +127,7 @@ def _number(field: str, cell: str) -> int:
         if field == "save" and (death := re.match(r"(?i)D ?(\d+)\b", text)):
             text = death[1]
         if field == "level":
-            return values.read_level(text)
+            return statistics.read_level(text)
         return stat_lines.read_move(text) if field == "move" else values.whole_number(text, -1000, 1000)
     except Misread as fault:
         raise Misread(f"{field}: {fault}") from None
@@ -147,10 +147,12 @@ def _hit_points(given: dict[str, str]) -> list[str]:
     if len(parts) == 2 and "/" in "".join(parts):
         raise Misread(f'The hit points "{parts[0]}" and "{parts[1]}" overlap. Give one number in each, or one column.')
     try:
-        totals = [values.read_hit_points(total) for total in re.sub(r" of ", "/", "/".join(parts)).split(",") if parts]
+        totals = [
+            statistics.read_hit_points(total) for total in re.sub(r" of ", "/", "/".join(parts)).split(",") if parts
+        ]
     except Misread as fault:
         raise Misread(f"hp: {fault} Write hit points as 14 or 9/14, in a column formatted as text.") from None
-    return [f"hp {values.write_hit_points(totals)}"] * bool(totals)
+    return [f"hp {statistics.write_hit_points(totals)}"] * bool(totals)
 
 
 def _ticked(field: str, given: dict[str, str]) -> bool:

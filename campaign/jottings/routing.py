@@ -5,7 +5,8 @@ import re
 from woundbook.campaign.jottings.outcomes import Context
 
 _FIGHT_IS_OVER = re.compile(
-    r"fight(?:['’]s|:| is| was| has)? (?:now |finally )?(?:over|end|ends|ended|done|finished|won)(?:[.!]*$|[,;.!] | - )",
+    r"fight(?:['’]s|:| is| was| has)? (?:now |finally )?(?:over|end|ends|ended|done|finished|won)"
+    r"(?:[.!]*$|[,;.!] | - )",
     re.IGNORECASE,
 )
 

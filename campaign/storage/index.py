@@ -28,7 +28,8 @@ IN_PLAY = "standing AND kind IN ('played', 'insert')"
 
 TABLES = {
     "_records": """(number INTEGER PRIMARY KEY, place TEXT UNIQUE, kind TEXT, text TEXT, at TEXT, clock INTEGER,
-        standing INTEGER, verb TEXT, target INTEGER, why TEXT, lines TEXT, file TEXT, first INTEGER, request TEXT)""",
+        standing INTEGER, verb TEXT, target INTEGER, why TEXT, lines TEXT, file TEXT, first INTEGER, evening INTEGER,
+        request TEXT)""",
     "_revisions": "(place TEXT, record INTEGER, steps BLOB, PRIMARY KEY (place, record))",
     "_undone": "(record INTEGER, undone_by INTEGER, redone_by INTEGER, PRIMARY KEY (record, undone_by))",
     "_draws": "(key TEXT, name TEXT, k INTEGER, record INTEGER, PRIMARY KEY (key, name, k, record)) WITHOUT ROWID",
@@ -84,8 +85,8 @@ class Index:
             rows.append((number, own_place(number), record.text, record.at, record.clock, verb, *_source_of(record)))
             self._add_draws(number, record.steps)
         self.sql.executemany(
-            """INSERT INTO _records (kind, standing, number, place, text, at, clock, verb, file, first, request)
-            VALUES ('played', 1, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, nullif(?, ''))""",
+            """INSERT INTO _records (kind, standing, number, place, text, at, clock, verb, file, first, evening,
+            request) VALUES ('played', 1, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, nullif(?, ''))""",
             rows,
         )
 
@@ -98,7 +99,7 @@ class Index:
         heading = (record.kind, can_be_undone, number, place, record.text, record.at, record.clock)
         self.sql.execute(
             """INSERT INTO _records (kind, standing, number, place, text, at, clock, target, why, lines, file, first,
-            request) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, nullif(?, ''))""",
+            evening, request) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, nullif(?, ''))""",
             (*heading, target, record.why, json.dumps(record.lines), *_source_of(record)),
         )
         if record.kind == "undo":
@@ -269,12 +270,12 @@ class Index:
         return found
 
 
-def _source_of(record: Played | Corrected) -> tuple[str, int, str]:
-    """The columns file, first and request. A blank stands for NULL, since `sqlite3` binds None slowly."""
+def _source_of(record: Played | Corrected) -> tuple[str, int, int, str]:
+    """The columns file, first, evening and request. A blank stands for NULL, since `sqlite3` binds None slowly."""
     request = record.request or ""
     if record.origin is None:
-        return "", 0, request
-    return record.origin.file, record.origin.first, request
+        return "", 0, 0, request
+    return record.origin.file, record.origin.first, record.origin.evening or 0, request
 
 
 def _unbroken_runs(numbers: list[int]) -> list[tuple[int, int]]:

@@ -45,10 +45,14 @@ class Opened(Stored):
 
 
 class Origin(Frozen):
-    """The notes file that an entry came from. `first` marks the start of a new evening under that name."""
+    """The notes file that an entry came from. `first` marks the start of a new evening under that name.
+
+    The others give their `evening`, the number of its first record. In format 1 they follow the latest first.
+    """
 
     file: str
     first: bool = False
+    evening: int | None = None
 
 
 class Entered(Stored):

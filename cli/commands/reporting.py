@@ -80,11 +80,12 @@ def _numbered(messages: list[str]) -> str:
 
 def _post(report: "Report", start_at: int, as_json: bool) -> None:
     from woundbook.campaign.exchange import discord
+    from woundbook.campaign.exchange.discord_webhook import Attachment
 
     def pause(seconds: float) -> None:
         output.show([Line(f"Discord asks for a pause of {seconds:.1f} seconds.", "aside")], err=True)
 
-    page = discord.Attachment("report.html", report.html().encode())
+    page = Attachment("report.html", report.html().encode())
     title = f"{report.campaign} - {report.title}"
     output.answer(discord.post(os.environ.get(WEBHOOK), title, report.messages(), page, start_at, pause), as_json)
 

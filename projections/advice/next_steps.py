@@ -1,6 +1,8 @@
 """What threatens each party member, and what they should do next. The state is the one that the reader knows."""
 
-from woundbook.domain.clock import day_of, stamp
+from math import ceil
+
+from woundbook.domain.clock import DAY, day_of, stamp
 from woundbook.domain.dangers import is_sinking
 from woundbook.domain.rulings.bleeding import has_rested_for
 from woundbook.domain.rulings.minutes import next_dawn
@@ -9,7 +11,18 @@ from woundbook.projections.advice.prognosis import Prognosis, needs_a_cure, prog
 from woundbook.projections.wording.lines import counted, series
 
 
-def coming_dangers(character: Character, state: State) -> list[str]:
+class Adviser:
+    def __init__(self, known: State) -> None:
+        self._known = known
+
+    def dangers(self, who: str) -> list[str]:
+        return _coming_dangers(self._known[who], self._known)
+
+    def next_steps(self, who: str) -> list[str]:
+        return _next_steps(self._known[who], self._known)
+
+
+def _coming_dangers(character: Character, state: State) -> list[str]:
     """What is not killing them yet, but could before the next session gets going."""
     found = []
     if character.infection is not None and state.rules.settings.infection_loses:
@@ -27,7 +40,7 @@ def coming_dangers(character: Character, state: State) -> list[str]:
     return [*found, f"{character.name} must {stitched}: rest spares only later dawns."]
 
 
-def next_steps(character: Character, state: State) -> list[str]:
+def _next_steps(character: Character, state: State) -> list[str]:
     """In the order in which to take them. The day of fitness is promised only to someone who takes them all."""
     steps = _first_needs(character, state)
     outlook = prognosis(character, state)
@@ -76,5 +89,5 @@ def _on_day(outlook: Prognosis) -> str:
 
 def _days(outlook: Prognosis, state: State) -> str:
     """Whole days, rounded up, since the rest may begin at any hour."""
-    fewest, most = (max(1, -((state.clock - minute) // (24 * 60))) for minute in outlook)
+    fewest, most = (ceil((minute - state.clock) / DAY) for minute in outlook)
     return counted(most, "day") if fewest == most else f"{fewest} to {most} days"

@@ -26,7 +26,8 @@ class _LoadedDice(NamedTuple):
     def roll(self, question: Question) -> Given:
         assert question.dice
         wants_high = self.lucky == (question.name == "healing")
-        return Given(name=question.name, value=question.dice.high if wants_high else question.dice.low)
+        value = question.dice.high if wants_high else question.dice.low
+        return Given(name=question.name, value=value, roller="program")
 
     def choose(self, question: Question) -> Given | None:
         return None

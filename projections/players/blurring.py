@@ -1,4 +1,4 @@
-"""Takes out of a step what its shape alone would tell players: where time was cut, and how often a foe's sheet acted."""
+"""Takes out of a step what its shape would tell players: where time was cut, and how often a foe's sheet acted."""
 
 from woundbook.domain import events as e
 from woundbook.projections.players.model import Occurrence

@@ -1,5 +1,6 @@
 """A report, and the formats that it can be written in."""
 
+from woundbook.projections.advice.next_steps import Adviser
 from woundbook.projections.players.history import SeenHistory
 from woundbook.projections.report.content import Content, FightLine
 from woundbook.projections.report.gathering.people import People
@@ -41,7 +42,7 @@ def report_of(history: SeenHistory, session: int | None, everything: bool, *, ev
         table, known = stretch.last.after(), stretch.last.known_state()
     else:
         table, known = history.table, history.known_state()
-    people, chronicle = People(stretch, table, known), stretch.chronicle
+    people, chronicle = People(stretch, table, Adviser(known)), stretch.chronicle
     dead = sorted((fallen for fallen, _ in chronicle.dead.values()), key=lambda fallen: fallen.side != "party")
     return Report(
         campaign=history.name,

@@ -81,7 +81,7 @@ def _summed_up(occurrences: Sequence[Occurrence]) -> Iterator[Occurrence]:
         event = told.event
         if isinstance(event, e.Rolled) and event.who in ticking and event.rule in RECURRING:
             continue
-        if key in left and isinstance(event, e.Healed | e.DamageTaken):
+        if key and key in left and isinstance(event, e.Healed | e.DamageTaken):
             left[key] -= 1
             totals[key] += event.amount
             if left[key]:

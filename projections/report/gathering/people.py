@@ -1,7 +1,6 @@
 """Everyone as the stretch leaves them: their cards, their dangers and their lives."""
 
-from woundbook.domain.state import State
-from woundbook.projections.advice.next_steps import coming_dangers, next_steps
+from woundbook.projections.advice.next_steps import Adviser
 from woundbook.projections.players.model import SeenCharacter, SeenTable
 from woundbook.projections.report.content import DEATH, Life, Person
 from woundbook.projections.report.gathering.chronicle import mention_of
@@ -11,10 +10,8 @@ from woundbook.projections.wording.characters import card_of
 
 
 class People:
-    """`known` is the same moment as the table, to run the rules on."""
-
-    def __init__(self, stretch: Stretch, table: SeenTable, known: State) -> None:
-        self._stretch, self._table, self._known = stretch, table, known
+    def __init__(self, stretch: Stretch, table: SeenTable, adviser: Adviser) -> None:
+        self._stretch, self._table, self._adviser = stretch, table, adviser
         safe = [character for character in table.living.values() if not dangers.is_in_danger(character)]
         self._living = [*dangers.in_danger(table), *sorted(safe, key=lambda character: character.away)]
         self._people: dict[str, Person] = {}
@@ -24,7 +21,7 @@ class People:
         found = [warning for character in party for warning in dangers.warnings(character, self._table)]
         for character in party:
             if character.numbers:
-                found += coming_dangers(self._known[character.id], self._known)
+                found += self._adviser.dangers(character.id)
         return found
 
     def party(self) -> list[Person]:
@@ -47,7 +44,7 @@ class People:
     def _person(self, character: SeenCharacter) -> Person:
         if character.id not in self._people:
             card = card_of(character, self._table.rules)
-            takes_advice = character.in_party and character.numbers and character.id in self._known.living
+            takes_advice = character.in_party and character.numbers and character.id in self._table.living
             self._people[character.id] = Person(
                 name=card.name,
                 alive=not character.death,
@@ -58,7 +55,7 @@ class People:
                 injuries=card.injuries,
                 wearing=card.wearing,
                 flaws=card.flaws,
-                advice=next_steps(self._known[character.id], self._known) if takes_advice else [],
+                advice=self._adviser.next_steps(character.id) if takes_advice else [],
                 seen=character,
             )
         return self._people[character.id]

@@ -67,8 +67,7 @@ def _as_a_book(report: Content, page: Page) -> None:
         "Sessions": [Link(part.title, f"#session-{part.number}", part.span) for part in parts],
         "Characters": [Link(life.person.name, f"#{anchors[life.person.seen.id]}") for life in lives],
     }
-    dead = outline.sections_of(outline.all_mentions(report), [DEAD])
-    page.first_sections = {outline.ROLL_OF_THE_DEAD: items for items in dead.values()}
+    page.first_sections = outline.roll_of_the_dead(report)
     for life in report.lives:
         anchor = anchors.get(life.person.seen.id)
         page.tallies.append((life.tally, f"#{anchor}" if anchor else None))

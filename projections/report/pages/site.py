@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from woundbook.projections.report.content import DEAD, OF_A_LIFE, OF_A_SESSION, Content, Life, Mention
+from woundbook.projections.report.content import OF_A_LIFE, OF_A_SESSION, Content, Life, Mention
 from woundbook.projections.report.pages.chart import Span, chart_of
 from woundbook.projections.report.pages.page import Link, Page, present_state, rendered
 from woundbook.projections.report.writing import outline
@@ -41,8 +41,7 @@ class _Site:
             "Sessions": [Link(part.title, file, part.span) for part, file in zip(report.parts, files, strict=True)],
             "Characters": [Link(life.person.name, self.file_of(life)) for life in report.lives],
         }
-        dead = outline.sections_of(outline.all_mentions(report), [DEAD])
-        page.first_sections = {outline.ROLL_OF_THE_DEAD: items for items in dead.values()}
+        page.first_sections = outline.roll_of_the_dead(report)
         page.tallies = [(life.tally, self.file_of(life)) for life in report.lives]
         stops = [(part.start, part.number, file) for part, file in zip(report.parts, files, strict=True)]
         page.chart = chart_of(report.course, page.span, stops)

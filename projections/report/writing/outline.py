@@ -43,6 +43,11 @@ def all_mentions(report: Content) -> list[Mention]:
     return [mention for part in report.parts for mention in part.mentions]
 
 
+def roll_of_the_dead(report: Content) -> Sections:
+    dead = sections_of(all_mentions(report), [DEAD])
+    return {ROLL_OF_THE_DEAD: dead[DEAD]} if dead else {}
+
+
 def item_for(person: Person) -> Item:
     health = person.health if person.before == person.health else f"{person.health} (was {person.before})"
     details = [*person.wounds, *person.injuries, *person.flaws]

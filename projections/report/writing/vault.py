@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from woundbook.projections.report.content import DEAD, OF_A_LIFE, OF_A_SESSION, Content, Frame, Life, Mention
+from woundbook.projections.report.content import OF_A_LIFE, OF_A_SESSION, Content, Frame, Life, Mention
 from woundbook.projections.report.writing import outline
 from woundbook.projections.report.writing.atlas import Atlas, Leaf, file_of_session
 from woundbook.projections.report.writing.escaping import inline, leading
@@ -40,8 +40,7 @@ class _Vault:
         for person, tally, _ in report.lives:
             name = f"[{inline(person.name)}]({self.atlas.file_of_life[person.seen.id]}.md)"
             yield [f"| {name} | {tally.dealt:,} | {tally.taken:,} | {tally.kills:,} |"]
-        dead = outline.sections_of(outline.all_mentions(report), [DEAD])
-        yield from blocks_of({outline.ROLL_OF_THE_DEAD: items for items in dead.values()}, self._link)
+        yield from blocks_of(outline.roll_of_the_dead(report), self._link)
         yield from blocks_of(outline.records(report))
         yield seal_block(report)
 
