@@ -4,8 +4,7 @@ import random
 from contextlib import suppress
 
 from tests.support import Table
-from woundbook import Campaign, Refusal
-from woundbook import data
+from woundbook import Campaign, Refusal, data
 from woundbook.domain.rolls import Given
 from woundbook.projections.reference.menu import menu
 
@@ -15,9 +14,20 @@ CAST = (
     'add "Bors of York" con 14 hp 35 level 3 thac0 17 wearing chain, shield',
     "add Míra con 7 hp 25 leech 2",
     "add Orc count 2 foe hp 20 wearing leather",
-    "add Troll foe hp 60 level 6 natural headless",
+    "add Troll foe hp 60 level 6 natural headless regenerates 3",
+    "add Wolf foe hp 15 body quadruped skin leather",
 )
-RULES = ("death_at_hp -5", "daily_check adversity", "gash_needs called", "dawn 05:30", "amateur_stitch_target 4")
+PACKS = tuple(data.default_rules().packs)
+RULES = (
+    "death_at_hp -5",
+    "at_zero table",
+    "daily_heals 1",
+    "infection_loses 1",
+    "daily_check adversity",
+    "gash_needs called",
+    "dawn 05:30",
+    "amateur_stitch_target 4",
+)
 
 
 class Dice:
@@ -50,6 +60,9 @@ def any_line(chance, state):
         f"cure {who} of {pick(('bleeding', 'infection', 'left arm'))}", f"set {who} con {n * 4}", "wait until 23:00",
         f"set {who} {pick(('away', 'not away', 'hp 40'))}", f"add Orc count {n} foe hp 9", "kill Orc 1-9",
         "remove Orc 1-2", f"revive {pick(('Ann', 'Bors', 'Mira'))}", f"rule {pick(RULES)}", "note A quiet word",
+        f"aid {who} by {by}", f"hurt {who} for {n * 9}", f"wait {n} rounds", f"present {who}", f"meet {who}",
+        f"inflict {who} with venom for {pick(('1d4 rounds', '2 turns'))} {pick(('fatal', 'loses 1', 'loses 1d2'))}",
+        f"group friends {who}, {by}", "heal friends for 2", f"hit {who} by {by} for {n}",
     ))  # fmt: skip
     return pick((hit, hit, hit, "end", other) if state.fight else (hit, treat, treat, treat, time, time, other, other))
 
@@ -83,6 +96,7 @@ def extend(campaign, chance, entries, corrections=0.0, extra=lambda: None):
 
 
 def campaign_for(seed, entries=45, corrections=0.2):
-    campaign = Campaign.create(f"random {seed}", seed=seed)
+    """Every pack of rules has its turn."""
+    campaign = Campaign.create(f"random {seed}", seed=seed, rules=PACKS[seed % len(PACKS)] if seed else None)
     campaign.record("\n".join(CAST))
     return extend(campaign, random.Random(seed), entries, corrections)

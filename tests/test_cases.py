@@ -20,6 +20,7 @@ def in_case_terms(c):
         **{key: [piece["name"] for piece in pieces if piece[key]] for key in ("worn", "ruined")},
         "armour_damage": sum(piece["damage"] for piece in pieces),
         "cause": death.get("cause"),
+        "of": death.get("of"),
         "died": f"{death['day']} {death['time']}" if death else None,
     }
 
@@ -38,7 +39,8 @@ def test_worked_case(book, shell, setup, case):
     notes = (setup + case["notes"]).rstrip()
     Path("notes.txt").write_text(notes, encoding="utf-8")
     if case.get("refused"):
-        assert shell("record notes.txt --dice typed", 1).err.startswith(f"notes.txt:{len(notes.splitlines())}:")
+        complaint = shell("record notes.txt --dice typed", 1).err
+        assert complaint.startswith(f"notes.txt:{len(notes.splitlines())}:") and case["refused"] in complaint
         assert book.status().entry == 0
         return
     shell("record notes.txt --dice typed")

@@ -84,7 +84,7 @@ class Comparison:
         entries = evening.entries
         telling = [index for index, line in enumerate(self.plain) if line not in evening.prose]
         overlap = _overlap(entries, [self.plain[index] for index in telling])
-        if overlap >= (1 if is_latest else PASSAGE):
+        if overlap >= (1 if is_latest else 2):
             raise self._already(telling[0], telling[overlap - 1], entries[-overlap].record.number)
         if entries and is_latest and (self._holds_half_of(entries) or _one_word_replaced(entries, self.plain)):
             raise self._edited(evening)

@@ -126,7 +126,7 @@ def _sheet(character: Character, rules: Rules, audience: "Audience") -> SeenShee
         save=sheet.save,
         backstab=sheet.backstab,
         leech=sheet.leech,
-        touch=sheet.touch or None,
+        touch=sheet.touch if "touch" in stated else None,
         regenerates=sheet.regenerates,
         traits=sheet.traits,
         assumed=tuple([statistic for statistic in _OFTEN_ASSUMED if statistic not in stated]),

@@ -89,7 +89,7 @@ def short_warning(character: SeenCharacter, table: SeenTable) -> str:
     if character.dies_in_rounds is not None:
         return f"{character.name} dies in {counted(character.dies_in_rounds, 'round')}"
     if character.dies_at is not None:
-        return f"{character.name} dies {when(character.dies_at, table.clock)}"
+        return f"{character.name} dies at {when(character.dies_at, table.clock)}"
     if character.down:
         return f"{character.name} is down"
     return f"{character.name} is bleeding" if character.bleeding else f"{character.name} is in danger"

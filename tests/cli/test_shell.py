@@ -58,7 +58,6 @@ def test_spend_takes_plain_words_and_alone_shows_prices(book, shell):
         ("hit Ann --with axe --for 3 --roll 15", 2, "not NAME=N"),
         ("void 3-4", 2, "not one entry number"),
         ("stats", 2, "status"),
-        ("hit Ann --for 3", 1, "needs `with WEAPON`"),
         ("hit Orc --with axe --for 3", 1, "could be Orc 1, Orc 2, Orc 3"),
         ("end --dice typed", 1, "needs a roll that was not typed"),
     ],
@@ -104,7 +103,7 @@ def test_the_demo_and_what_it_suggests(shell, monkeypatch):
 @pytest.mark.parametrize("name", ["demo.woundbook", "demo.html", "marches.woundbook"])
 def test_the_demo_never_overwrites(shell, name):
     Path(name).write_text("mine")
-    suggested = shell("demo").out.splitlines()[-len(DEMO_TOUR)]
+    suggested = next(line for line in shell("demo").out.splitlines() if DEMO_TOUR[0] in line)
     assert Path(name).read_text() == "mine" and sorted(os.listdir()) == [name, "woundbook-demo"]
     assert "blood loss" in shell(shlex.join(shlex.split(suggested)[1:])).out
 

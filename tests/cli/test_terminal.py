@@ -108,7 +108,7 @@ def test_the_status_bar(book):
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("ba", ["bandage"]),
+        ("ban", ["bandage"]),
         ("hit Or", ["Orc 2"]),
         ("revive Or", ["Orc 1"]),
         ("hit Ann b", ["by", "bonus", "backstab"]),

@@ -91,7 +91,7 @@ def test_house_rules_read_the_same_however_they_were_saved(book, shell, text):
     [
         ("death_at_hp", "death_at_hpp", 'settings.death_at_hpp: there is no such key. Did you mean "death_at_hp"'),
         ("-10", "10", "settings.death_at_hp: it should be less than or equal to 0"),
-        ("-10", "true", "settings.death_at_hp: it should be a number"),
+        ("-10", "true", "settings.death_at_hp: it should be a whole number"),
         ('"edged"', '"sharp"', "weapons.war fan: it should be 'edged'"),
         ('"05:30"', "“05:30”", "rules:3: This is not valid TOML"),
         ("[saves]", "[savs]", 'Did you mean "saves"'),

@@ -50,6 +50,8 @@ def _fields(path, schema, definitions):
     for tag in TAGS:
         if "const" in schema["properties"].get(tag, {}):
             path += f"<{schema['properties'][tag]['const']}>"
+    if path.endswith("people[]") and schema["title"] != "Span":  # the other choices have no tag but their one field
+        path += f"<{schema['title']}>"
     for name, field in schema["properties"].items():
         if name in schema.get("required", ()):
             yield f"{path}.{name}: required"

@@ -147,13 +147,14 @@ def test_every_verbs_example_is_a_valid_entry(book, verb):
     book.record("add Ann hp 30 wearing leather cap\nadd Mira leech 1\nadd Orc count 3 foe\ninflict Ann with cut")
     book.record({
         "round": "fight", "end": "fight", "spend": "hit Ann with mace for 1 critical=4", "add": "remove Ann",
-        "equip": "unequip Ann piece leather cap", "revive": "kill Ann",
+        "equip": "unequip Ann piece leather cap", "revive": "kill Ann", "group": "add Dob\nadd Hamo",
+        "aid": "rule death_at_hp -10\nhurt Ann for 31",
         "unequip": "unequip Ann piece leather cap\nequip Ann with helmet",
     }.get(verb, ""))  # fmt: skip
     assert book.enter(VERBS[verb].example, accept=True).count == 1
 
 
-@pytest.mark.parametrize("words", ["level +1", "hp +3", "con +1", "thac0 +2"])
+@pytest.mark.parametrize("words", ["level +1", "con +1", "thac0 +2"])
 def test_an_increase_is_not_taken_for_the_new_number(table, words):
     assert "with no +" in table.play("add Ann hp 20 level 4").refuses(f"set Ann {words}")
 

@@ -128,7 +128,7 @@ class Referee:
         self.chance = random.Random(seed)
         self.book = Campaign.create("book", seed=1)
         self.book.record("add Ann\nfight")
-        self.blows, self.lines, self.earlier = 0, [], []
+        self.blows, self.lines, self.earlier, self.corrected_away = 0, [], [], set()
         self.begin_an_evening()
 
     def new_line(self):
@@ -139,7 +139,7 @@ class Referee:
         self.lines = [self.new_line() for _ in range(4)]
 
     def grow(self):
-        self.lines += self.chance.choice([[], ["round"]]) + [self.new_line(), self.new_line()]
+        self.lines += [*self.chance.choice([[], ["round"]]), self.new_line(), self.new_line()]
 
     def edit(self):
         at = self.chance.randrange(len(self.lines))
@@ -178,7 +178,9 @@ class Referee:
                 if not isinstance(mend, Action):
                     assert "in the book already" in str(refusal)
                     return False
+                held = set(self.held())
                 self.book.enter(" ".join(mend.words))
+                self.corrected_away |= held - set(self.held())
             else:
                 self.earlier.append(list(self.lines))
                 return True
@@ -199,5 +201,5 @@ def test_whatever_is_done_to_a_file_each_of_its_lines_is_in_the_book_once(seed):
             assert referee.record()
         held = referee.held()
         assert len(held) == len(set(held))
-        if deed != referee.put_back_an_earlier_file:  # it may hold lines that were since voided or amended
-            assert {int(line.split()[-1]) for line in referee.lines if line != "round"} <= set(held)
+        in_the_file = {int(line.split()[-1]) for line in referee.lines if line != "round"}
+        assert in_the_file - referee.corrected_away <= set(held)

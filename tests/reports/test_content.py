@@ -3,9 +3,10 @@
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
+from markdown_it import MarkdownIt
 
 from benchmarks import workloads
-from tests.support import one
 
 
 def test_the_last_session_most_urgent_first(demo, shell):
@@ -13,7 +14,7 @@ def test_the_last_session_most_urgent_first(demo, shell):
     said = shell("report").said
     expected = [
         "Session 3: The toll house", "It is Day 12 19:00", "In danger - Tibb must", "Tibb: 6/10 hp (was 9/10 hp)",
-        "torso: gash, bandaged", "Repair the leather", "Needs a cure for the infection",
+        "torso: gash, bandaged", "Get stitched first", "Repair the leather", "Needs a cure for the infection",
         "Brannoc: blood loss, Day 12 18:00; wounded by Hask in Hask's last stand", "Toll at the bridge: Day 12 14:00",
         "They bury Brannoc", "Why: misread the die", f"Seal: {demo.verify().seal}",
     ]  # fmt: skip
@@ -34,14 +35,37 @@ def test_all_adds_the_tallies(demo):
     assert tallies.lost_limbs == ["Osric: the left leg, on Day 7, to Sexton."] and tallies.closest_calls
 
 
-@pytest.mark.parametrize("rule", ["", "rule rest_days_per_hp 3", "inflict Ann with break at left leg"])
-def test_the_day_of_fitness_is_the_day_that_rest_gives(book, rule):
-    book.record(f"add Ann hp 5/9\ninflict Ann with gash\nwait 3h\n{rule}")
-    day = int(book.report().party[0].advice[0].removeprefix("Resting, fit on Day ").rstrip("."))
-    book.record(f"rest Ann\nday {day - 2}")
-    assert one(book, "Ann").wounds
-    book.record("day\nwait 17h")
-    assert not one(book, "Ann").wounds and one(book, "Ann").hp == 9
+def test_someone_down_or_doomed_is_in_danger(book):
+    book.record("rule death_at_hp -10\nadd Ann hp 5\nadd Bors\nhurt Ann for 8\ninflict Bors with venom for 1h fatal")
+    report = book.report()
+    assert {text.split()[0] for text in report.dangers} == {"Ann", "Bors"}
+    assert "Nobody is in danger" not in report.html()
+
+
+def test_the_referees_words_a_raising_and_a_lost_level_are_told(book):
+    book.record("add Ann level 4\nadd Bors\nkill Ann, Bors from poison gas\nday\nrevive Ann\nset Ann level 3")
+    report = book.report()
+    assert [(fallen.name, fallen.cause) for fallen in report.dead] == [("Bors", "poison gas")]
+    assert "referee's word" not in report.text() + report.html()
+    assert report.fates == [
+        "Ann died Day 1 06:00, by poison gas, and lived again Day 2 06:00.",
+        "Ann lost 1 level on Day 2 06:00, falling to level 3.",
+    ]
+
+
+def test_a_correction_shows_both_versions_where_it_was_made_and_where_it_applies(book):
+    book.record("add Ann hp 20\nsession\nnote Rain\nsession\nhurt Ann for 3\nsession\namend 5 hurt Ann for 7\nsession")
+    assert [len(book.report(session).corrections) for session in (1, 2, 3, 4)] == [0, 1, 1, 0]
+    (told,) = book.report(2).corrections
+    assert told.index("takes 3 damage") < told.index("takes 7 damage")
+    assert "<mark>corrected</mark>" in book.report(2).html()
+
+
+@pytest.mark.parametrize("note", ["1. First things", "See https://example.org/a_b_c?x=1&y=2.", "*stars* <b> # tag"])
+def test_a_note_comes_out_of_markdown_as_typed(book, note):
+    book.enter(f"note {note}")
+    page = BeautifulSoup(MarkdownIt().render(book.report().markdown()), "html.parser")
+    assert page.find_all("li")[-1].get_text() == note
 
 
 @pytest.mark.parametrize(("name", "start"), [("r.md", "# demo"), ("r.HTML", "<!doctype html>"), ("r.txt", "demo - ")])

@@ -52,7 +52,7 @@ def test_the_tables_work_in_sqlite_utils(demo):
         (lambda lines: lines[:20] + lines[21:], "Entry 20 has been altered, moved or removed"),
         (lambda lines: lines[:20], "cut short after entry 19"),
         (lambda lines: lines[:20] + lines[-1:], "seal does not match"),
-        (lambda lines: [b"name,hp\n"], "not an unaltered export"),
+        (lambda lines: [b"name,hp\n"], "nor an unaltered export"),
     ],
 )
 def test_an_altered_export_is_refused(demo, shell, alter, said):

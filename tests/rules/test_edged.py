@@ -3,7 +3,10 @@
 import pytest
 
 from tests.support import D6, Table
-from woundbook.domain.body import LIMBS, LOCATIONS
+from woundbook import data
+
+LOCATIONS = data.default_rules().body().locations
+LIMBS = ("left arm", "right arm", "left leg", "right leg")
 
 
 def bleeding(*first, sheet=""):

@@ -61,6 +61,8 @@ def holds(found, expected):
 def test_a_campaign_opens_with_the_same_state_log_and_seal(shell, version, source):
     campaign, expected = source(version), json.loads(text_of(version, ".json"))
     for options, status in expected["status"].items():
+        if version == 1 and "--players" in options:  # players no longer see a foe whom they have not met
+            status["characters"] = [character for character in status["characters"] if character["name"] != "Wight"]
         assert holds(shell(f"status --json {options}").json, status), options
     assert holds(shell("log --json").json, json.loads(text_of(version, "-log.json")))
     verified = campaign.verify()
