@@ -16,7 +16,7 @@ from woundbook.domain.remedies import Action
 from woundbook.domain.ruleset import LISTS, Changes, Rules, Settings
 from woundbook.domain.state import State
 
-_AS_TYPED = ("text", "lasts")
+_AS_TYPED = ("title", "text", "lasts")
 _START_FROM_EXPORT = Action("get a file to start from", ("rules", "export"))
 
 

@@ -10,7 +10,8 @@ from tests.support import one
 from woundbook import Campaign
 
 MISFORTUNES = (
-    "hurt Ann for 3", "inflict Ann with gash care bleeding", "inflict Ann with cut care bandaged", "rest Ann",
+    "hurt Ann for 3", "hit Ann with axe for 1\nend adversity=fail hours=6",
+    "inflict Ann with cut care bandaged", "rest Ann",
     "inflict Ann with break at left leg", "inflict Ann with infection", "inflict Ann with venom for 2d fatal",
     "inflict Ann with cracked rib", "rule rest_days_per_hp 3", "wait 40m", "rule death_at_hp -30\nhurt Ann for 20",
 )  # fmt: skip

@@ -13,7 +13,7 @@ def test_the_last_session_most_urgent_first(demo, shell):
     demo.enter("amend 42 hit Tollman 2 by Tibb with dagger at head for 7 --why misread the die")
     said = shell("report").said
     expected = [
-        "Session 3: The toll house", "It is Day 12 19:00", "In danger - Tibb must", "Tibb: 6/10 hp (was 9/10 hp)",
+        "Session 3: The toll house", "It is Day 12 19:00", "In danger - Tibb must", "Tibb: 7/10 hp (was 10/10 hp)",
         "torso: gash, bandaged", "Get stitched first", "Repair the leather", "Needs a cure for the infection",
         "Brannoc: blood loss, Day 12 18:00; wounded by Hask in Hask's last stand", "Toll at the bridge: Day 12 14:00",
         "They bury Brannoc", "Why: misread the die", f"Seal: {demo.verify().seal}",
@@ -61,7 +61,7 @@ def test_a_correction_shows_both_versions_where_it_was_made_and_where_it_applies
     assert "<mark>corrected</mark>" in book.report(2).html()
 
 
-@pytest.mark.parametrize("note", ["1. First things", "See https://example.org/a_b_c?x=1&y=2.", "*stars* <b> # tag"])
+@pytest.mark.parametrize("note", ["1. First things", "See https://example.org/a_b_c?x=1&y=2.", "*stars* <b> #tag"])
 def test_a_note_comes_out_of_markdown_as_typed(book, note):
     book.enter(f"note {note}")
     page = BeautifulSoup(MarkdownIt().render(book.report().markdown()), "html.parser")

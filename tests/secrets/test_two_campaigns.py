@@ -41,7 +41,7 @@ hit Ann by Dragon with claws for 3
 hit Dragon by Ann with axe for 5
 hit Bors by {name} with mace for 1
 hurt Bors for 1 from {name}'s breath
-inflict Dragon with slowed for {rounds} rounds
+inflict Dragon with slowed for {rounds}h
 end Ann:adversity=15 Dragon:adversity={con} hours={hours}
 set Mask name Innkeeper
 set Innkeeper not hidden

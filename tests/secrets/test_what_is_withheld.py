@@ -69,7 +69,7 @@ def test_every_name_borne_while_hidden_stays_secret_but_the_last(book, shell):
     "meeting", ["hit Ann by Orc for 1", "miss Orc by Ann", "hurt Orc for 1", "bandage Ann by Orc", "meet Orc"]
 )
 def test_a_foe_is_unknown_until_met(book, meeting):
-    book.record("add Ann\nadd Orc foe hp 9\ninflict Ann with cut care bleeding")
+    book.record("add Ann\nadd Orc foe hp 9\ninflict Ann with cut")
     assert names(book.at(players=True)) == ["Ann"]
     book.enter(meeting)
     assert names(book.at(players=True)) == ["Ann", "Orc"]
@@ -83,7 +83,7 @@ def test_players_may_ask_what_better_care_would_have_done(demo):
 
 
 def test_watch_warns_that_its_minute_tells(book):
-    book.record("add Ann\ninflict Ann with cut care bleeding hours=2")
+    book.record("add Ann\nhit Ann with axe for 1\nend adversity=fail hours=2")
     assert "odd minute" in " ".join(line.text for line in book.enter("wait 5h watch").receipts[0].lines)
 
 

@@ -79,5 +79,6 @@
   byId("notice").addEventListener("click", () => tell(""));
   window.addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((part) => (part.open = true)));
   window.addEventListener("hashchange", followLink);
+  window.addEventListener("load", followLink); // the browser has by then made its own jump to the link
   followLink();
 })();
