@@ -1,5 +1,6 @@
 """What a typed line means: verb-first as it stands, or else as the sentence reader rewrites it."""
 
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from woundbook.campaign.language.corrections import refuse_dashes
 from woundbook.campaign.language.lines import first_word
 from woundbook.campaign.language.reader import Reading, read
 from woundbook.campaign.language.verbs import CORRECTIONS, VERBS
-from woundbook.domain.errors import Misread, Refusal
+from woundbook.domain.errors import Misread, Refusal, UnknownName
 from woundbook.domain.state import State
 
 
@@ -35,7 +36,12 @@ def understand(text: str, state: State, id_stem: str, context: Context = Context
             fault = refusal
     from woundbook.campaign.jottings.reader import read_line  # verb-first notes never load the lexicon
 
-    outcome = read_line(text, state, context)
+    outcome = Prose() if fault and "=" in text else read_line(text, state, context)
+    if fault and isinstance(outcome, Likely):
+        is_about_a_name = isinstance(fault, UnknownName) and outcome.whole
+        if is_about_a_name or not text[0].islower():
+            return replace(outcome, doubt=str(fault)) if is_about_a_name else outcome
+        outcome = Prose(mentions_harm=True)
     if not isinstance(outcome, Prose):
         return outcome
     fault = fault or _misspelt_verb(text)

@@ -48,11 +48,15 @@ class Sure:
 
 @dataclass(frozen=True)
 class Likely:
-    """A reading to offer, never to record unasked. `doubt` is a sentence that says why."""
+    """A reading to offer, never to record unasked. `doubt` is a sentence that says why.
+
+    It is not `whole` if some of the line was left unread.
+    """
 
     lines: tuple[str, ...]
     doubt: str
     totals: tuple[RunningTotal, ...] = ()
+    whole: bool = True
 
 
 @dataclass(frozen=True)

@@ -113,7 +113,10 @@ def test_the_status_bar(book):
         ("revive Or", ["Orc 1"]),
         ("hit Ann b", ["by", "bonus", "backstab"]),
         ("hit Ann with da", ["dagger", "dart"]),
-        ("hit Ann with axe at left ", ["left eye", "left arm", "left leg", "left foreleg", "left hindleg", "left wing"]),
+        (
+            "hit Ann with axe at left ",
+            ["left eye", "left arm", "left leg", "left foreleg", "left hind leg", "left wing"],
+        ),
         ("inflict Ann with cr", ["cracked rib"]),
         ("end adv", ["adversity="]),
         ("spend da", ["damaging blow"]),
