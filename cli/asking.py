@@ -2,7 +2,10 @@
 
 import sys
 
+import typer
+
 from woundbook.campaign.deciding.dice_sources import DiceMode
+from woundbook.campaign.deciding.doubts import AS_A_NOTE, Doubt
 from woundbook.campaign.recording.batches import Manner, NeedsAccept
 from woundbook.cli import output, receipts
 from woundbook.domain.errors import Refusal
@@ -24,5 +27,25 @@ def confirm(danger: NeedsAccept) -> bool:
     return ask("Record that? [y/N]").strip().casefold() in ("y", "yes")
 
 
+def settle(doubt: Doubt) -> str | None:
+    """One key for each choice. Return takes the first."""
+    keys = dict(zip("ym", doubt.choices, strict=False))
+    lines = [Line(doubt.typed, "heading"), Line(doubt.why, "bad")]
+    lines += [Line(f"{choice.label}: {choice.text or 'no change'}", label=f"  {key}  ") for key, choice in keys.items()]
+    lines += [Line("Keep it as a secret note", label="  k  "), Line("Record nothing", label="  n  ")]
+    output.show(lines, err=True)
+    answers = {key: choice.text for key, choice in keys.items()}
+    answers |= {"k": AS_A_NOTE, "\r": doubt.offer, "\n": doubt.offer}
+    while True:
+        try:
+            key = typer.getchar().casefold()
+        except (EOFError, KeyboardInterrupt):
+            return None
+        if key in answers or key in ("n", "\x1b", ""):
+            return answers.get(key)
+
+
 def manner(dice: DiceMode, accept: bool = False, dry_run: bool = False) -> Manner:
-    return Manner(dice=dice, accept=accept, dry_run=dry_run, ask=ask, confirm=confirm if sys.stdin.isatty() else None)
+    if not sys.stdin.isatty():
+        return Manner(dice=dice, accept=accept, dry_run=dry_run, ask=ask)
+    return Manner(dice=dice, accept=accept, dry_run=dry_run, ask=ask, confirm=confirm, settle=settle)

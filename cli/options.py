@@ -1,5 +1,6 @@
 """The options that commands share."""
 
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -32,10 +33,19 @@ def completer(offer: Callable[[State], Iterable[str]]) -> Callable[[typer.Contex
     def complete(ctx: typer.Context, incomplete: str) -> list[str]:
         with suppress(Refusal):
             words = offer(Campaign.open(ctx.params.get("campaign")).state())
-            return [word for word in words if word.startswith(incomplete)]
+            return [_for_the_shell(word) for word in words if word.startswith(incomplete)]
         return []
 
     return complete
+
+
+def _for_the_shell(word: str) -> str:
+    """Bash and PowerShell put in just what they are given, so a space must be escaped. Zsh and fish do it themselves."""
+    shell = os.environ.get("_WOUNDBOOK_COMPLETE", "")
+    if "zsh" in shell or "fish" in shell:
+        return word
+    escape = "\\" if "bash" in shell else "`"
+    return re.sub(r"[^\w./:=+,-]", lambda mark: escape + mark[0], word)
 
 
 NAMES = completer(ANYONE.offer)

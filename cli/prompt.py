@@ -18,6 +18,7 @@ from woundbook.campaign.language import completion
 from woundbook.campaign.language.lines import QUOTED, first_word, unquoted
 from woundbook.campaign.language.people import ANYONE
 from woundbook.campaign.language.verbs import CORRECTIONS, VERBS
+from woundbook.campaign.recording.batches import Recorded
 from woundbook.cli import app, asking, output, receipts, refusals
 from woundbook.cli.catalogue import COMMANDS
 from woundbook.cli.commands.verbs import enter
@@ -41,6 +42,7 @@ _WORDS = (*CORRECTIONS, *SHELL_COMMANDS, "help", "quit")
 class Prompt(Completer):
     def __init__(self, campaign: Campaign, dice: DiceMode) -> None:
         self.campaign, self.pen = campaign, Pen(campaign, asking.manner(dice))
+        self._last: Recorded | None = None
         self._seen, self._state, self._referee = self._stamp(), campaign.state(), Audience()
 
     def _stamp(self) -> object:
@@ -59,31 +61,40 @@ class Prompt(Completer):
 
     def run(self) -> None:
         import_module("sqlite_utils")  # now, so that the first entry is as quick as the rest
-        output.say(f"{self.campaign.path.stem}: type entries as in notes. Tab completes; `help` helps; Ctrl-D leaves.")
-        read, refused = self._reader(), ""
+        keys = "Tab completes, ? explains the last entry, `help` helps, and Ctrl-D leaves."
+        output.say(f"{self.campaign.path.stem}: type what happens, as in notes. {keys}")
+        read = self._reader()
         while True:
             try:
-                line, refused = read(refused), ""
-                if first_word(line.strip())[0] in ("quit", "exit"):
+                line = read().strip()
+                if first_word(line)[0] in ("quit", "exit"):
                     return
-                refused = "" if self.obey(line.strip()) else line
+                self.obey(line)
             except KeyboardInterrupt:
-                refused = ""
+                continue
             except EOFError:
                 return
 
-    def _reader(self) -> Callable[[str], str]:
+    def _reader(self) -> Callable[[], str]:
+        """A refused line is one press of the up arrow away."""
         if not sys.stdin.isatty():
-            return lambda refused: input()
-        latest = self.campaign.status().entry
+            return input
+        latest, _ = self.campaign.head()
         past = [row.text for row in self.campaign.log(entries=(latest - REMEMBERED, latest))]
         keys = KeyBindings()
         keys.add("tab")(self._tab)
+        keys.add("?")(self._question_mark)
         session = PromptSession[str](
             "> ", history=InMemoryHistory(past), completer=self, key_bindings=keys,
             bottom_toolbar=self.status_bar, refresh_interval=1,
         )  # fmt: skip
-        return lambda refused: session.prompt(default=refused)
+        return session.prompt
+
+    def _question_mark(self, event: KeyPressEvent) -> None:
+        line = event.current_buffer
+        line.insert_text("?")
+        if line.text == "?":
+            line.validate_and_handle()
 
     def _tab(self, event: KeyPressEvent) -> None:
         """As in a shell: the only match is taken at once, with its space, and several are stepped through."""
@@ -92,7 +103,7 @@ class Prompt(Completer):
         found = [] if stepping else list(self.get_completions(line.document, CompleteEvent()))
         if len(found) == 1:
             line.apply_completion(found[0])
-            line.insert_text(" " * (not found[0].text.endswith("=")))
+            line.insert_text("" if found[0].text.endswith("=") else " ")
         elif line.complete_state:
             line.complete_next()
         else:
@@ -101,6 +112,9 @@ class Prompt(Completer):
     def obey(self, line: str) -> bool:
         """Carry out a line. False if it was refused."""
         word, rest = first_word(line)
+        if line == "?" and self._last:
+            output.show(receipts.recorded_lines(self._last))
+            return True
         if word in ("help", "?"):
             if rest in COMMANDS and rest not in VERBS:
                 return app.run([rest, "--help"]) == 0
@@ -112,8 +126,11 @@ class Prompt(Completer):
         try:
             if "\n" in line:
                 receipts.show_recorded(self.campaign.record(line, label="line", **self.pen.manner), summary=True)
-            elif line and not line.startswith("#"):
+            elif line.casefold() == "spend":
                 enter(self.pen, line)
+            elif line and not line.startswith("#"):
+                self._last = self.campaign.enter(line, **self.pen.manner)
+                receipts.show_briefly(self._last)
         except Refusal as refusal:
             refusals.refuse(refusal)
             return False
@@ -153,5 +170,5 @@ def _arguments(command: str, rest: str) -> list[str]:
     """As in notes, double quotes keep words together and an apostrophe is a letter."""
     if command in ("whatif", "odds", "sql") and not re.match(rf"{QUOTED}(?: --|$)", rest):
         line, *options = re.split(r" (?=--(?:at|as-written|players|json|csv)\b)", f" {rest}", maxsplit=1)
-        return [line.strip()] * bool(line.strip()) + _arguments("", "".join(options))
+        return [*filter(None, [line.strip()]), *_arguments("", "".join(options))]
     return [unquoted(word) for word in re.findall(rf"{QUOTED}|\S+", rest)]

@@ -1,11 +1,15 @@
 """What the terminal says of entries that were recorded, or nearly."""
 
 from collections.abc import Iterable, Iterator
+from textwrap import shorten
 
+from woundbook.campaign.recording.attempt import KeptProse
 from woundbook.campaign.recording.batches import NeedsAccept, Recorded
 from woundbook.campaign.recording.receipts import Receipt
 from woundbook.cli.output import show
 from woundbook.projections.wording.lines import Line, counted, indented
+
+MOST_PROSE = 200
 
 
 def danger_lines(danger: NeedsAccept) -> list[Line]:
@@ -19,12 +23,56 @@ def receipt_lines(receipts: Iterable[Receipt]) -> Iterator[Line]:
         yield from indented(receipt.lines, len(label))
 
 
+def brief_lines(receipt: Receipt) -> list[Line]:
+    """For the prompt: the reading and its result, then only what needs the referee's eye."""
+    label = f"{receipt.entry:>3}  "
+    if not receipt.is_a_blow:
+        return list(receipt_lines([receipt]))
+    results = [line for line in receipt.outcome[1:] if line.tone not in ("roll", "aside")] or receipt.outcome
+    warnings = [line for line in results if line.tone == "grave" or line.text.startswith("Check:")]
+    told = " ".join(line.text for line in results if line not in warnings)
+    lines = [Line(told)] if told and not receipt.reading[0].startswith("miss") else []
+    return [Line("; ".join(receipt.reading), "heading", label), *indented([*lines, *warnings], len(label))]
+
+
+def show_briefly(recorded: Recorded) -> None:
+    lines = [line for receipt in recorded.receipts for line in brief_lines(receipt)]
+    if recorded.menu:
+        lines.append(Line(f"`spend` lists what {counted(recorded.menu.points, 'point')} can buy.", "aside", "     "))
+    show(lines)
+
+
+def recorded_lines(recorded: Recorded) -> list[Line]:
+    lines = [*receipt_lines(recorded.receipts), *(recorded.menu.lines() if recorded.menu else ())]
+    untold = recorded.count - len(recorded.receipts) - len(recorded.prose)
+    if untold > 0:
+        lines.insert(0, Line(f"The first {untold:,} entries are not shown; `replay` tells them.", "aside"))
+    return lines + _prose_lines(recorded.prose)
+
+
+def _prose_lines(prose: list[KeptProse]) -> list[Line]:
+    """Whatever mentions harm or healing comes first, and is never cut from the list."""
+    if not prose:
+        return []
+    lines = [
+        Line(""),
+        Line(f"Kept as secret notes, since they change nobody: {counted(len(prose), 'line')}", "heading"),
+    ]
+    doubtful = [kept for kept in prose if kept.mentions_harm or kept.cause]
+    others = [kept for kept in prose if not (kept.mentions_harm or kept.cause)]
+    for kept in doubtful:
+        cause = f" ({kept.cause})" if kept.cause else ""
+        lines.append(Line(f"Not counted: {kept.text}{cause}", "bad", f"  line {kept.line:<4} "))
+    lines += [Line(shorten(kept.text, 66), "aside", f"  line {kept.line:<4} ") for kept in others[:MOST_PROSE]]
+    if len(others) > MOST_PROSE:
+        lines.append(Line(f"And {len(others) - MOST_PROSE:,} more; `log` has them.", "aside", "  "))
+    return lines
+
+
 def show_recorded(recorded: Recorded, *, summary: bool = False) -> None:
-    untold = recorded.count - len(recorded.receipts)
-    lines = [Line(f"The first {untold:,} entries are not shown; `replay` tells them.", "aside")] * bool(untold)
-    lines += [*receipt_lines(recorded.receipts), *(recorded.menu.lines() if recorded.menu else ())]
+    lines = recorded_lines(recorded)
     count = counted(recorded.count, "entry", "entries")
-    before = f" {counted(recorded.skipped, 'line')} had been recorded already." * bool(recorded.skipped)
+    before = f" {counted(recorded.skipped, 'line')} had been recorded already." if recorded.skipped else ""
     if recorded.rewritten and recorded.count:
         advice = "If you meant to correct them, `undo` these and use `amend`."
         lines.append(Line(f"This file's earlier lines are mostly gone, so it is taken as new. {advice}", "bad"))

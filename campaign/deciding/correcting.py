@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from woundbook.campaign.deciding.dice_sources import MarkedNew
+from woundbook.campaign.deciding.partial import whole_lines
 from woundbook.campaign.deciding.pending import FillIn, NewLine, OldEntry, decide_all, lines_for
 from woundbook.campaign.language.corrections import Correction
 from woundbook.campaign.storage.history import History
@@ -64,7 +65,8 @@ def fork(history: History, correction: Correction) -> Fork:
     if not entry.steps:
         advice = f"`undo` takes back the latest correction; otherwise correct entry {entry.target} again."
         raise Refusal(f"Entry {target} is itself a correction ({entry.kind}), so you cannot {kind} it. {advice}")
-    return Fork(entry, moment.before, lines_for(target, record, correction.lines, entry.steps), later)
+    texts = whole_lines(correction.lines, entry.steps, moment.before, target)
+    return Fork(entry, moment.before, lines_for(target, record, texts, entry.steps), later)
 
 
 def rewrite(history: History, correction: Correction, source: Source, fill_in: FillIn | None = None) -> Rewrite:

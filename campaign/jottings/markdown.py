@@ -78,7 +78,7 @@ class _Reader:
         if not self.columns:
             self.columns = cells
             return
-        words = []
+        words: list[str] = []
         for column, cell in zip(self.columns, cells, strict=False):
             if cell.strip("-–— ") and column.casefold() not in ("player", "played by", "xp", "notes"):
                 words.append(f"{column} {cell}" if cell[0].isdecimal() and words else cell)

@@ -21,7 +21,7 @@ from woundbook.domain.state import State
 MOST_TOKENS = 150
 MOST_UNREAD = 4
 """With more unread words than this a line is story, whatever else it holds. Without a number of hit points, one."""
-_OF_HARM = ("strike", "strike_hard", "scorch", "kill", "die", "heal", "regain", "treat", "take", "deal", "revive")
+_OF_HARM = ("strike", "strike_hard", "scorch", "kill", "die", "heal", "regain", "treat", "revive")
 
 
 def read_line(text: str, state: State, context: Context = Context.PLAIN) -> Outcome:

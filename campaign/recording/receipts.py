@@ -29,6 +29,10 @@ class Receipt:
     assumptions: tuple[str, ...] = ()
 
     @property
+    def is_a_blow(self) -> bool:
+        return bool(self.reading) and all(line.casefold().startswith(("hit ", "miss ")) for line in self.reading)
+
+    @property
     def lines(self) -> list[Line]:
         """All that is told under the words as typed."""
         lines = []

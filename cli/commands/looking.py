@@ -1,5 +1,6 @@
 """How things stand."""
 
+import re
 from typing import Annotated
 
 from typer import Argument, Option
@@ -7,6 +8,8 @@ from typer import Argument, Option
 from woundbook.campaign.api.view import View
 from woundbook.cli import output
 from woundbook.cli.options import NAMES, Entries, Fight, Json, Session, Who, entry_range, reads
+from woundbook.cli.refusals import shell_word
+from woundbook.domain.errors import Misread
 
 
 @reads
@@ -17,6 +20,9 @@ def status_command(
 ) -> None:
     """Show who is dying, then everyone's wounds and armour."""
     name = " ".join(who or ())
+    point = re.fullmatch(r"(?i)(?:.* )?at ((?:\d|day|session|entry).*)", name)
+    if point and not any(character.name.casefold() == name.casefold() for character in view.table().roster()):
+        raise Misread(f'Nobody is called "{name}". To look at an earlier point, write --at {shell_word(point[1])}.')
     if as_json:
         output.show_json(view.status(name))
     else:

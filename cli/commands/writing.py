@@ -28,17 +28,18 @@ Drop = Annotated[bool, Option("--drop", help="Also void later entries that would
 def record_command(
     pen: Pen,
     file: Annotated[str, Argument(metavar="FILE", help="The notes, or - for standard input.")],
+    prose: Annotated[bool, Option("--prose", help="Read Markdown, and keep the story as secret notes.")] = False,
     again: Annotated[bool, Option("--again", help="Record even lines that were recorded before.")] = False,
     encoding: Encoding = None,
 ) -> None:
     """Record a file of notes: all of its new lines, or none."""
     if file != "-":
-        recorded = pen.campaign.record_file(file, encoding=encoding, again=again, **pen.manner)
+        recorded = pen.campaign.record_file(file, encoding=encoding, again=again, prose=prose, **pen.manner)
     elif pen.manner["dice"] == "ask":
         raise BadParameter("standard input cannot give both notes and answers. Use a file.", param_hint="--dice ask")
     else:
         text, label = text_of(file, encoding)
-        recorded = pen.campaign.record(text, label=label, **pen.manner)
+        recorded = pen.campaign.record(text, label=label, prose=prose, **pen.manner)
     receipts.show_recorded(recorded, summary=True)
 
 

@@ -1,7 +1,7 @@
 """Cutting a line into parts. At each place the longest reading wins."""
 
-from woundbook.campaign.jottings.cutting.jotting import Jotting
-from woundbook.campaign.jottings.cutting.lexicon import VERB
+from woundbook.campaign.jottings.cutting.jotting import Jotting, Match
+from woundbook.campaign.jottings.cutting.lexicon import VERB, Sense
 from woundbook.campaign.jottings.cutting.names import Cast
 from woundbook.campaign.jottings.cutting.numbers import amount_at, roll_at, total_at
 from woundbook.campaign.jottings.cutting.parts import Part
@@ -40,6 +40,9 @@ def _readings(jotting: Jotting, at: int, cast: Cast, earlier: list[Part]) -> lis
     thing = thing_at(jotting, at, cast)
     verb = _verb(jotting, at)
     readings = [_round(jotting, at, cast, earlier), who, *_numbered(jotting, at), _word(jotting, at, _BEFORE_VERBS)]
+    begins_a_clause = not earlier or earlier[-1].kind == "joint"
+    if thing and verb and thing.kind == "thing" and begins_a_clause and verb.senses[0].action == "activity":
+        thing = None
     if thing and verb and _is_rather_a_noun(thing, verb, earlier):
         readings.append(thing)
     readings += [verb, _linked(jotting, at, cast), _word(jotting, at, _AFTER_VERBS), _word(jotting, at, ("link",))]
@@ -98,6 +101,8 @@ def _is_rather_a_noun(thing: Part, verb: Part, earlier: list[Part]) -> bool:
 def _round(jotting: Jotting, at: int, cast: Cast, earlier: list[Part]) -> Part | None:
     """`round 3`, `rd 2`, `R2`. R2 may be Rat 2 as well, and is, when what follows is said of somebody."""
     word = jotting.match(at, "round")
+    if jotting.word(at) == "r" and jotting.token(at + 1).glued:
+        word = Match(at + 1, Sense("round"))
     if word is None or word.value == "next":
         return None
     number = jotting.number(word.end + (jotting.word(word.end) in ("#", ".")))

@@ -101,6 +101,7 @@ def standard_lexicon() -> Lexicon:
     verbs, nouns = _tables("verbs"), _tables("nouns") | _tables("scenery")
     lexicon.plurals = nouns.pop("plurals")
     lexicon.irregular = {verb: forms.split(", ") for verb, forms in verbs.pop("irregular").items()}
+    lexicon.add((",",), Sense("joint", "comma"))  # in the files, a comma parts the phrases
     for kind, value, words in _entries(_tables("words")):
         lexicon.add(words, Sense(kind, value))
     for kind, value, words in _entries(nouns):

@@ -70,6 +70,8 @@ def _after_amount(jotting: Jotting, at: int, part: Part) -> int:
     if jotting.match(jotting.skip(at, "more"), "points") or jotting.word(at) == "more":
         at = jotting.skip(at, "more")
     unit = jotting.match(at, "points")
+    if unit and unit.value == "hp" and _has_its_own_number(jotting, unit.end):
+        return at
     if unit:
         part.value = part.value or unit.value or "points"
         at = unit.end
@@ -89,6 +91,15 @@ def _after_amount(jotting: Jotting, at: int, part: Part) -> int:
         part.mark("each")
         at = each.end
     return at
+
+
+def _has_its_own_number(jotting: Jotting, at: int) -> bool:
+    """In `cleric 1 hp 6` the hit points are 6. In `14 hp 3 HD` and `4 hp 7 left` they are not."""
+    number = jotting.number(at)
+    if number is None or total_at(jotting, at):
+        return False
+    stat = jotting.match(number.end, "stat")
+    return jotting.signed_number(stat.end) is not None if stat else not counts_something(jotting, number.end)
 
 
 def counts_something(jotting: Jotting, at: int) -> bool:

@@ -52,7 +52,7 @@ def tokens_of(text: str) -> list[Token]:
 def _token(text: str, group: str | None, glued: bool) -> Token:
     if group == "word":
         word = "".join(words_of(text))
-        return Token(text, "'s" if word == "'" else word, "word", glued)
+        return Token(text, "'s" if text[0] in "'’" else word, "word", glued)
     if group == "number" and len(text) <= _MOST_DIGITS:
         return Token(text, str(int(text)), "number", glued)
     if group in ("number", "decimal"):
@@ -80,6 +80,8 @@ def words_in(phrase: str) -> tuple[str, ...]:
     """The words by which a phrase of the lexicon, or a name, is looked up."""
     if phrase.isascii() and phrase.replace(" ", "").isalpha():
         return tuple(phrase.lower().split())
+    if phrase.startswith("'s"):
+        return ("'s", *words_in(phrase[2:]))
     return tuple(token.word for token in tokens_of(phrase))
 
 

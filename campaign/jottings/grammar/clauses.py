@@ -131,6 +131,8 @@ def _with_its_slots(clause: Clause) -> Clause:
     clause.verb = clause.take(VERB)
     be = clause.take("be")
     clause.has_be = be is not None
+    if clause.verb:
+        clause.take("have")
     centre = clause.verb or be
     for part in clause.left:
         if (centre and part.start > centre.start) or part.link:

@@ -44,6 +44,8 @@ class Harm:
             elif self.targets and self.is_blow:
                 story.doubt(f"It does not say how the attack on {self.targets[0].name} came out.")
             return []
+        if self.doers == self.targets:
+            self.doers = ()
         if self.missed:
             return self._misses(story)
         if self.fatal:
@@ -87,7 +89,8 @@ class Harm:
         return amounts
 
     def _hits(self, amounts: list[str], story: Story) -> list[str]:
-        doers = [(doer,) for doer in self.doers] or [()]
+        doers: list[People] = [(doer,) for doer in self.doers]
+        doers = doers or [()]
         pairs = [(doer, target) for doer in doers for target in self.targets]
         if len(pairs) == 1:
             pairs *= len(amounts)

@@ -86,6 +86,8 @@ def _read_the_rest(newcomer: Newcomer, parts: list[Part], jotting: Jotting) -> N
 def _read_statistic(newcomer: Newcomer, part: Part) -> None:
     if part.value == "unused":
         return
+    if _KEYWORDS.get(part.value, part.value) in newcomer.stats:
+        newcomer.doubts.append(f'"{part.text}" gives a number that was given already.')
     separator = "/" if "fraction" in part.marks and newcomer.who.count == 1 else ","
     newcomer.stats[_KEYWORDS.get(part.value, part.value)] = separator.join(part.amounts)
     if part.value in ("hd", "con"):

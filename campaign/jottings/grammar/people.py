@@ -4,6 +4,7 @@ from woundbook.campaign.jottings.cutting.lexicon import Sense
 from woundbook.campaign.jottings.grammar.clauses import Clause
 from woundbook.campaign.jottings.grammar.harm import Harm, victims
 from woundbook.campaign.jottings.grammar.story import People, Story, keyword, named
+from woundbook.domain.state import Character
 
 LEVEL_CHANGED, NERVE_LOST, ARMOUR_ON, ARMOUR_OFF = "level", "morale", "equip", "unequip"
 """What a clause was about, which tells how to read a bare one after it."""
@@ -62,7 +63,8 @@ def recover(clause: Clause, sense: Sense, story: Story) -> bool:
     """`wakes up`, `the paralysis wears off`, `Osk's infection is cured`."""
     condition = clause.take("condition", "mood")
     names = {condition.value} if condition else {"asleep", "knocked out"} if sense.action == "wake" else set()
-    sufferers = _sufferers(clause, story) if names else ()
+    owner = condition.owner if condition and condition.owner and condition.owner.people else None
+    sufferers = story.people(owner) or (_sufferers(clause, story) if names else ())
     clause.take("who", links=("by",))
     cures = []
     for one in sufferers:
@@ -110,9 +112,20 @@ def equip(clause: Clause, sense: Sense, story: Story) -> bool:
     lines = []
     for one in people:
         worn = {piece.name for piece in one.pieces if piece.worn}
-        lines += [f"equip {named([one], 'equip')} with {piece.value}" for piece in pieces if piece.value not in worn]
+        new = [piece.value for piece in pieces if piece.value not in worn]
+        for old in _in_the_way(one, new, story):
+            story.assume(f"{one.name} takes off the {old}")
+            lines.append(f"unequip {named([one], 'unequip')}{keyword('piece', old, 'unequip')}")
+        lines += [f"equip {named([one], 'equip')}{keyword('with', name, 'equip')}" for name in new]
     story.topic = ARMOUR_ON
     return bool(lines) and story.say(*lines)
+
+
+def _in_the_way(wearer: Character, new: list[str], story: Story) -> list[str]:
+    rules = story.state.rules
+    presets = [rules.armour[name] for name in new if name in rules.armour]
+    needed = {area for preset in presets for area in rules.areas_on(wearer.body, preset.covers)}
+    return [piece.name for piece in wearer.pieces if piece.worn and needed.intersection(piece.covers)]
 
 
 def unequip(clause: Clause, sense: Sense, story: Story) -> bool:
@@ -153,7 +166,8 @@ def gesture(clause: Clause, sense: Sense, story: Story) -> bool:
     if clause.find("amount", "total", "condition", "dead", "duration", "miss"):
         return False
     if clause.person:
-        story.subject = story.people(clause.person, likely=victims(story) if story.has_numbers else ())
+        is_unclear = not clause.person.people and bool(victims(story))
+        story.subject = () if is_unclear else story.people(clause.person)
     if clause.verb and any(word in clause.verb.text.casefold() for word in ("morale", "ml", "nerve")):
         story.topic = NERVE_LOST
     for part in clause.take_all("who"):
