@@ -40,7 +40,7 @@ def completer(offer: Callable[[State], Iterable[str]]) -> Callable[[typer.Contex
 
 
 def _for_the_shell(word: str) -> str:
-    """Bash and PowerShell put in just what they are given, so a space must be escaped. Zsh and fish do it themselves."""
+    """Bash and PowerShell put in just what they are given, so a space is escaped. Zsh and fish do their own."""
     shell = os.environ.get("_WOUNDBOOK_COMPLETE", "")
     if "zsh" in shell or "fish" in shell:
         return word

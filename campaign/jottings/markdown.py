@@ -15,7 +15,7 @@ _CHECKBOX = re.compile(r"\[([ xX])\]\s+")
 _SECTIONS = {
     Context.PARTY: r"(?:the )?(?:party|pcs|player characters|characters|players|hirelings|retainers|roster|present)",
     Context.FOES: r"(?:the )?(?:foes|enemies|monsters|opponents)",
-    Context.ASIDE: r"(?:.* )?(?:recap|previously|last (?:time|session)|next (?:time|session)|plans?|prep|to ?do|ideas)\b.*",
+    Context.ASIDE: r"(?:.* )?(?:recap|previously|(?:last|next) (?:time|session)|plans?|prep|to ?do|ideas)\b.*",
 }
 
 

@@ -163,7 +163,7 @@ def _chosen(jotting: Jotting, part: Part, fit: Fit, plural: bool, ordinal: Membe
 
 
 def _is_the_damage(jotting: Jotting, part: Part, members: Members, fit: Fit) -> bool:
-    """In `hits the bandit 5` the number is no part of the name if the words are someone's whole name, and 5 nobody's."""
+    """In `hits the bandit 5` the 5 is no part of the name if Bandit is someone, and Bandit 5 is nobody."""
     if jotting.token(part.end).glued or any(name_of(c.name).number in members.numbers for c in fit.people):
         return False
     return any(name_of(character.name).number is None and not character.death for character in fit.people)
