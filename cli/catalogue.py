@@ -34,6 +34,7 @@ COMMANDS = {
     "demo": Listing("starting", START, "demo"),
     "init": Listing("starting", START, "init marches"),
     "import": Listing("importing", START, "import party.csv"),
+    "bestiary": Listing("bestiary", START, "bestiary add monsters.md"),
     "record": Listing("writing", START, "record session-3.txt"),
     "play": Listing("starting", START, "play"),
     **{verb.name: Listing("verbs", verb.group, in_the_shell(verb)) for verb in VERBS.values()},

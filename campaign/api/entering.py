@@ -60,7 +60,7 @@ class Entering(View):
         from woundbook.campaign.recording.previews import preview
 
         with reading(self.path, self.progress) as open_book:
-            return preview(open_book, line, None)
+            return preview(open_book, line)
 
     def review(
         self,

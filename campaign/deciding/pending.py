@@ -6,7 +6,7 @@ from typing import NamedTuple
 from woundbook.campaign.deciding.doubts import doubt_about
 from woundbook.campaign.deciding.inheriting import inherited_ids, kept_rolls, paired, shared_out
 from woundbook.campaign.deciding.understanding import Meaning, Unread, understand
-from woundbook.campaign.jottings.outcomes import Context, Likely
+from woundbook.campaign.jottings.outcomes import Context, Likely, Sure
 from woundbook.campaign.language.reader import Reading, read
 from woundbook.domain.commands import Add
 from woundbook.domain.errors import Refusal
@@ -14,8 +14,8 @@ from woundbook.domain.rolls import Pool, Source
 from woundbook.domain.state import State
 from woundbook.domain.steps import Step, marked_as_typed, retake, take_step
 
-FillIn = Callable[[str, Add, State], tuple[str, Sequence[str]] | None]
-"""Given an `add` line, returns it with the stats that it left out and a sentence for each thing done, or None."""
+FillIn = Callable[[str, Add, State, int], tuple[str, Sequence[str]] | None]
+"""Given an `add` line and its entry, returns it with the stats that it left out and what was assumed, or None."""
 
 
 class Decided(NamedTuple):
@@ -40,7 +40,17 @@ class NewLine(NamedTuple):
         return decided.steps, decided.state
 
     def meaning(self, state: State, context: Context = Context.PLAIN) -> Meaning:
-        return understand(self.text, state, self.id_stem, context)
+        meaning = understand(self.text, state, self.id_stem, context)
+        if isinstance(meaning, Likely) and meaning.lacks_only_stats and self._can_fill_in(meaning.lines[-1], state):
+            return Sure(meaning.lines)
+        return meaning
+
+    def _can_fill_in(self, line: str, state: State) -> bool:
+        try:
+            command = read(line, state, self.id_stem).command
+        except Refusal:
+            return False
+        return bool(self.fill_in and isinstance(command, Add) and self.fill_in(line, command, state, self.entry))
 
     def decide(self, meaning: Meaning, state: State, source: Source) -> Decided:
         """Raises Doubtful for a reading that the referee must settle first."""
@@ -100,7 +110,7 @@ class NewLine(NamedTuple):
     ) -> Decided:
         assumptions: Sequence[str] = ()
         if self.fill_in and isinstance(reading.command, Add):
-            filled = self.fill_in(line, reading.command, state)
+            filled = self.fill_in(line, reading.command, state, self.entry)
             if filled:
                 line, assumptions = filled
                 reading = read(line, state, id_stem)

@@ -11,6 +11,8 @@ from woundbook.domain.errors import Misread
 
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 30
+FieldOf = Callable[[str], str | None]
+"""Gives the field that a heading stands for."""
 
 
 class SheetRow(NamedTuple):
@@ -66,7 +68,7 @@ def heading_key(heading: str) -> str:
     return re.sub(r"[\W_]", "", heading.casefold()).replace("armor", "armour")
 
 
-def spellings(headings: Mapping[str, str]) -> Callable[[str], str | None]:
+def spellings(headings: Mapping[str, str]) -> FieldOf:
     """A lookup from a heading to its field, given each field's usual headings."""
     fields = {word: field for field, words in headings.items() for word in words.split()}
     return lambda heading: fields.get(heading_key(heading))
@@ -91,25 +93,49 @@ def _check_quotes(row: SheetRow, separator: str, label: str) -> None:
         raise Misread(f"{label}:{row.line}: A double quote here is never closed. Close it, or remove it.") from None
 
 
-def find_sheet(text: str, label: str, field_of: Callable[[str], str | None], needed: str) -> Sheet | None:
+def find_sheet(text: str, label: str, field_of: FieldOf, needed: str) -> Sheet | None:
     """The reading whose header has the most known columns, one of them `needed`. None if no row has that one."""
-    best, score, chosen = None, (0, 0), ""
+    readings = {}
     for separator in SEPARATORS:
         try:
-            rows = rows_of(text, separator)
+            sheet = _under_best_header(rows_of(text, separator), label, field_of, needed)
         except csv.Error as error:
             raise Misread(f"{label} cannot be read as a sheet: {error}. Mend that, and save it as CSV.") from None
-        for index, row in enumerate(rows[:HEADER_WITHIN]):
-            fields = [field_of(cell) for cell in row.cells]
-            if needed in fields and (found := (len(set(fields) - {None}), sum(map(bool, row.cells)))) > score:
-                body = [other for other in rows[index + 1 :] if other.cells != row.cells]
-                best, score, chosen = Sheet(label, rows[:index], row, fields, body), found, separator
-    if best is None:
+        if sheet:
+            readings[separator] = sheet
+    if not readings:
         return None
-    for row in (best.header, *best.rows):
-        _check_quotes(row, chosen, label)
-    for n, field in enumerate(best.fields):
-        if field and field in best.fields[:n]:
-            both = f'"{best.header.cells[best.fields.index(field)]}" and "{best.header.cells[n]}"'
-            raise Misread(f"{label}:{best.header.line}: The columns {both} could both be the {field}. Rename one.")
-    return best
+    separator = max(readings, key=lambda separator: _fit(readings[separator].header, readings[separator].fields))
+    for row in (readings[separator].header, *readings[separator].rows):
+        _check_quotes(row, separator, label)
+    return _without_twin_columns(readings[separator])
+
+
+def sheet_of(rows: list[SheetRow], label: str, field_of: FieldOf, needed: str) -> Sheet | None:
+    """As `find_sheet`, for rows that are already cut into cells."""
+    sheet = _under_best_header(rows, label, field_of, needed)
+    return _without_twin_columns(sheet) if sheet else None
+
+
+def _fit(header: SheetRow, fields: list[str | None]) -> tuple[int, int]:
+    return len(set(fields) - {None}), sum(map(bool, header.cells))
+
+
+def _under_best_header(rows: list[SheetRow], label: str, field_of: FieldOf, needed: str) -> Sheet | None:
+    fields = [[field_of(cell) for cell in row.cells] for row in rows[:HEADER_WITHIN]]
+    headers = [index for index, row_fields in enumerate(fields) if needed in row_fields]
+    if not headers:
+        return None
+    best = max(headers, key=lambda index: _fit(rows[index], fields[index]))
+    body = [row for row in rows[best + 1 :] if row.cells != rows[best].cells]
+    return Sheet(label, rows[:best], rows[best], fields[best], body)
+
+
+def _without_twin_columns(sheet: Sheet) -> Sheet:
+    for n, field in enumerate(sheet.fields):
+        if field and field in sheet.fields[:n]:
+            both = f'"{sheet.header.cells[sheet.fields.index(field)]}" and "{sheet.header.cells[n]}"'
+            raise Misread(
+                f"{sheet.label}:{sheet.header.line}: The columns {both} could both be the {field}. Rename one."
+            )
+    return sheet

@@ -50,13 +50,14 @@ class Sure:
 class Likely:
     """A reading to offer, never to record unasked. `doubt` is a sentence that says why.
 
-    It is not `whole` if some of the line was left unread.
+    It is not `whole` if some of the line was left unread. A newcomer who `lacks_only_stats` may be in the bestiary.
     """
 
     lines: tuple[str, ...]
     doubt: str
     totals: tuple[RunningTotal, ...] = ()
     whole: bool = True
+    lacks_only_stats: bool = False
 
 
 @dataclass(frozen=True)

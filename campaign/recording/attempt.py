@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from woundbook.campaign.bestiary.filling import fill_in_from
 from woundbook.campaign.deciding.doubts import AS_A_NOTE, Doubtful
 from woundbook.campaign.deciding.interview import Interview
 from woundbook.campaign.deciding.pending import Decided, NewLine
@@ -43,7 +44,8 @@ class Attempt:
     def __init__(self, book: Book, options: Options, interview: Interview | None, settled: Mapping[int, str]) -> None:
         self.book, self.options, self.interview, self.settled = book, options, interview, settled
         self.writer = EntryWriter(book, options.dice, interview)
-        self.writer.request, self.writer.fill_in = options.request, options.fill_in
+        self.writer.request = options.request
+        self.writer.fill_in = fill_in_from(book.sql) if options.jotted else None
         self.faults = Faults(options.label)
         self.count = self.skipped = 0
         self.rewritten = False

@@ -7,7 +7,6 @@ from typing import TypedDict
 from woundbook.campaign.deciding.dice_sources import DiceMode
 from woundbook.campaign.deciding.doubts import Doubt
 from woundbook.campaign.deciding.interview import Ask
-from woundbook.campaign.deciding.pending import FillIn
 from woundbook.campaign.recording.guards import NeedsAccept
 
 Confirm = Callable[[NeedsAccept], bool]
@@ -44,7 +43,7 @@ class Options:
     """A Manner, and what is known of the text.
 
     `label` names it in faults, and `file` is the name by which it is known, so as not to be recorded twice.
-    Only `jotted` lines go to the sentence reader. With `prose`, what changes nobody is kept as secret notes.
+    Only `jotted` lines go to the sentence reader and the bestiary. With `prose`, what changes nobody is kept as notes.
     """
 
     dice: DiceMode = "auto"
@@ -63,4 +62,3 @@ class Options:
     again: bool = False
     jotted: bool = False
     prose: bool = False
-    fill_in: FillIn | None = None

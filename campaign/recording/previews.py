@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from woundbook.campaign.bestiary.filling import fill_in_from
 from woundbook.campaign.deciding import correcting
 from woundbook.campaign.deciding.doubts import Doubt, Doubtful
 from woundbook.campaign.deciding.interview import AskedRoll, asked
@@ -64,8 +65,9 @@ class _NoDice:
         return None
 
 
-def preview(book: Book, typed: str, fill_in: FillIn | None) -> Preview:
+def preview(book: Book, typed: str) -> Preview:
     """One line. The program's dice are never rolled, so nobody can shop for a better result."""
+    fill_in = fill_in_from(book.sql)
     try:
         text = tidy(typed)
         if not text:

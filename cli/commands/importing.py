@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from woundbook.campaign.importers.imported import Imported
 from woundbook.cli import output, receipts
@@ -12,12 +12,26 @@ from woundbook.projections.wording.lines import Line
 File = Annotated[str, Argument(metavar="FILE", help="The file, or - for standard input.")]
 
 
+TakeOffers = Annotated[bool, Option("--take-offers", help="Give each creature the body and traits that it is offered.")]
+
+
 def show_imported(imported: Imported) -> None:
-    output.show(Line(remark) for remark in imported.remarks)
+    output.show(Line(remark, "bad" if "Check:" in remark else "plain") for remark in imported.remarks)
     receipts.show_recorded(imported.recorded, summary=True)
 
 
-def import_command(file: File, encoding: Encoding = None, dry_run: DryRun = False, campaign: Which = None) -> None:
-    """Add characters from a CSV or TSV roster, or from stat lines."""
-    text, label = text_of(file, encoding)
-    show_imported(opened(campaign).import_roster(text, label=label, dry_run=dry_run))
+def import_command(
+    file: File,
+    sheet: Annotated[str | None, Option(metavar="NAME", help="Which sheet of an .xlsx or .ods file.")] = None,
+    take_offers: TakeOffers = False,
+    encoding: Encoding = None,
+    dry_run: DryRun = False,
+    campaign: Which = None,
+) -> None:
+    """Add characters from a party sheet, or from stat blocks."""
+    book = opened(campaign)
+    if file == "-":
+        text, label = text_of(file, encoding)
+        show_imported(book.import_roster(text, label=label, take_offers=take_offers, dry_run=dry_run))
+    else:
+        show_imported(book.import_file(file, encoding=encoding, sheet=sheet, take_offers=take_offers, dry_run=dry_run))

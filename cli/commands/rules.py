@@ -75,6 +75,6 @@ def _table(
     dry_run: DryRun = False,
     campaign: Which = None,
 ) -> None:
-    """Load a wound table from CSV or from Foundry VTT."""
+    """Load a wound table from a sheet, a page, a numbered list or Foundry VTT."""
     text, label = text_of(file, encoding)
     show_imported(opened(campaign).load_table(table, text, label=label, reverse=reverse, dry_run=dry_run))

@@ -12,7 +12,8 @@ REMARKS: dict[str, tuple[str, Tone]] = {
     "attacks while frail": ("Check: {who} is in no state to fight ({detail}), and yet attacks.", "bad"),
     "attacks without arms": ("Check: {who} has no arm left, and yet attacks.", "bad"),
     "descending ac": (
-        "Check: {who}'s AC {detail} is worse than no armour. AC ascends here: chain is 14 or more.",
+        "Check: {who}'s AC {detail} is worse than no armour. AC ascends here: chain is 14 or more. "
+        "If your book's AC descends, `undo` this and use `rule ac_ascends false`.",
         "bad",
     ),
     "dies next round": ("Stopped: {who} dies in the next round.", "grave"),
@@ -31,7 +32,11 @@ REMARKS: dict[str, tuple[str, Tone]] = {
     "still hidden": ("{who} is still hidden from players. `set {who} not hidden` reveals them.", "bad"),
     "already infected": ("{who} is infected already.", "plain"),
     "already resting": ("{who} is resting already.", "aside"),
-    "ascending ac": ("Check: {who}'s AC {detail} is worse than no armour. AC descends here: chain is 5.", "bad"),
+    "ascending ac": (
+        "Check: {who}'s AC {detail} is worse than no armour. AC descends here: chain is 5. "
+        "If your book's AC ascends, `undo` this and use `rule ac_ascends true`.",
+        "bad",
+    ),
     "away": ("Check: {who} is marked as away. `set {who} not away` brings them back.", "bad"),
     "bare ac": (
         "Check: {who} has AC {detail} but no armour, so sharp blows will wound. "

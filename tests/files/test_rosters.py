@@ -1,9 +1,12 @@
 import csv
 import io
 import unicodedata
+from datetime import date
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
+from openpyxl import Workbook
 
 from tests.support import one, sample
 from woundbook import Refusal
@@ -148,3 +151,62 @@ def test_someone_renamed_since_is_not_added_again(book):
     book.import_roster("name,hp\nBranoc,14\n")
     book.enter("set Branoc name Brannoc")
     assert book.import_roster("name,hp\nBranoc,14\n").recorded.count == 0
+
+
+@pytest.mark.parametrize("name", ["**Ann**", "[[Ann]]", "[[People/Ann Tay|Ann]]", "<b>Ann</b>", "[Ann](ann.md)"])
+def test_markup_is_stripped_from_a_name(book, name):
+    book.import_roster(f"Name,HP\n{name},5\n")
+    assert [character.name for character in book.status().characters] == ["Ann"]
+
+
+def test_a_name_that_was_stored_with_its_markup_is_still_known(book):
+    book.enter('add "**Ann**" hp 5')
+    assert book.import_roster("Name,HP\n**Ann**,5\n").recorded.count == 0
+
+
+def workbook(**sheets):
+    made = Workbook()
+    for name, rows in sheets.items():
+        sheet = made.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    made.save("party.xlsx")
+    return "party.xlsx"
+
+
+def test_a_workbooks_roster_is_found_among_its_sheets(book):
+    party = [["The Ford Company"], [], ["Name", "HP", "Con"], ["Zoë", 14, 9.0]]
+    book.import_file(workbook(Loot=[["Item", "Gold"], ["Cup", 40]], Party=party))
+    assert [(c.name, c.max_hp, c.con) for c in book.status().characters] == [("Zoë", 14, 9)]
+
+
+def test_of_two_rosters_in_a_workbook_one_must_be_named(book):
+    file = workbook(Living=[["Name", "HP"], ["Ann", 4]], Dead=[["Name", "HP"], ["Bob", 5]])
+    with pytest.raises(Refusal, match="It has: Living, Dead"):
+        book.import_file(file)
+    book.import_file(file, sheet="living")
+    assert [character.name for character in book.status().characters] == ["Ann"]
+
+
+def test_hit_points_that_became_a_date_are_refused(book):
+    with pytest.raises(Refusal, match=r"party.xlsx:2: hp: .*formatted as text"):
+        book.import_file(workbook(Party=[["Name", "HP"], ["Ann", date(2026, 9, 14)]]))
+
+
+def test_an_open_document_sheet_is_read(book):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'.format
+    rows = "".join(
+        f"<table:table-row>{cell(a)}{cell(b)}</table:table-row>" for a, b in (("Name", "HP"), ("Ann", "9/14"))
+    )
+    with ZipFile("party.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<x><table:table table:name="Party">{rows}</table:table></x>')
+    book.import_file("party.ods")
+    assert [(c.name, c.hp, c.max_hp) for c in book.status().characters] == [("Ann", 9, 14)]
+
+
+def test_a_broken_workbook_is_refused(book):
+    Path("party.xlsx").write_text("Name,HP\n", encoding="utf-8")
+    with pytest.raises(Refusal, match="cannot be read as a spreadsheet"):
+        book.import_file("party.xlsx")

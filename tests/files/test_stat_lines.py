@@ -48,6 +48,8 @@ def test_every_total_of_a_pack_is_read(book, totals):
         ("Ogre: 4 HD, AC 5, 15 hit points", ("Ogre", 5, 4, 15, 12)),
         ("Ogre (AL C, AC 5, HD 4+1, hp 19)", ("Ogre", 5, 4, 19, 12)),
         ("Bat AC 6, HD 1 hp", ("Bat", 6, 0, 1, 12)),
+        ("Kobold AC 7, HD 1d4 hit points, Save: 0 level human", ("Kobold", 7, 0, None, 12)),
+        ("Monster,AC,HD\nStirge,7,1", ("Stirge", 7, 1, None, 12)),
         ("Troll\nA tall and hungry thing, which lives under bridges.\nArmour Class 4 [15]\nHit Dice 6+3* (30hp)\n"
          "Movement 120' (40')\nNumber Appearing 1d8", ("Troll", 4, 6, 30, 12)),
     ],
@@ -65,9 +67,11 @@ def test_what_is_not_used_is_named(book):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("Goblins (2d4) AC 6, HD 1", "leaves the number of creatures to the dice"),
+        ("Orc AC 6, HD 2 to 4", "leaves the hit dice open"),
+        ("Orc AC 6, HD 7-9", "leaves the hit dice open"),
+        ("Orc AC 6, hp 11x3", "which number is the count"),
         ("Orc AC 6, hp 11 x3", "is not understood"),
-        ("Orc AC 6, hp 1d8", "is not understood"),
+        ("Orc AC 6, hp 3-7", "fits no usual dice"),
         ("Orc AC 6, hp 4, chief AC 4, hp 9", "given twice"),
         ("2 Orcs AC 6, hp 4, 5, 6", "3 hit point totals for 2"),
     ],

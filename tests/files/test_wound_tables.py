@@ -1,4 +1,5 @@
 import json
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -87,3 +88,30 @@ def test_a_faulty_table_is_refused(book, text, cause):
     with pytest.raises(Refusal, match=cause):
         book.load_table("arm", text)
     assert book.status().entry == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Roll,Wound,Effect\n1-3,Sprain,Drop it\n4-6,Fracture,No shield\n",
+        "Throw;Mishap\n1-3;Sprain: Drop it\n4-6;Fracture: No shield\n",
+        "# Arms\n\n|d6|Nasty Wound|Effect|\n|---|---|---|\n|1–3|**Sprain**|Drop it|\n|4–6|Fracture|No shield|",
+        "Arm wounds (d6)\n\n1-3. Sprain: Drop\n   it\n4-6. *Fracture*: No shield\n",
+        "<table><tr><th>d6<th>Injury<tr><td>1-3<td>Sprain: Drop it<tr><td>4-6<td>Fracture: No shield</table>",
+        '{"results": [{"range": [1, 3], "text": "@UUID[Item.x]{Sprain}: Drop it"},'
+        '{"range": [4, 6], "name": "Fracture", "description": "<p>No [[/r 1d6]]{shield}</p>"}]}',
+    ],
+)  # fmt: skip
+def test_every_shape_of_table_gives_the_same_rows(book, text):
+    book.load_table("arm", text)
+    table = tomllib.loads(book.house_rules())["tables"]["arm"]
+    assert table["dice"] == "1d6"
+    assert [(row["roll"], row["text"]) for row in table["rows"]] == [
+        ("1-3", "Sprain: Drop it"),
+        ("4-6", "Fracture: No shield"),
+    ]
+
+
+def test_a_column_of_other_notes_stays_out_of_the_table(book):
+    remarks = book.load_table("arm", "d4,Injury,Referee only\n1-4,Sprain,It is cursed\n").remarks
+    assert "cursed" not in book.house_rules() and "Column not used: Referee only." in remarks

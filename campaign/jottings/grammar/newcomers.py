@@ -17,6 +17,7 @@ from woundbook.domain.state import Character
 _KEYWORDS = {"hd": "level", "max": "hp", "aac": "ac"}
 _DEEDS = ("strike", "strike_hard", "miss", "take", "deal", "kill", "die", "heal", "regain", "flee", "scorch")
 _ENTRANCES = ("arrive", "enlist")
+_NO_STATS = "No hit points are given and it is not in the bestiary, so this may be only story."
 
 
 @dataclass
@@ -53,9 +54,11 @@ def read_newcomer(jotting: Jotting, cast: Cast, context: Context) -> Outcome | N
             return None
         newcomer.doubts.append(f"{who.namesake.name} is on the roster already, so these would be more of them.")
     if not (has_a_sheet or is_listed or who.is_ordered):
-        if not (newcomer.enters and (who.count > 1 or "creature" in newcomer.evidence or "hired" in newcomer.evidence)):
+        is_a_bare_pack = who.count > 1 and all(part.kind == "joint" for part in parts)
+        may_be_anyone = who.count > 1 or "creature" in newcomer.evidence or "hired" in newcomer.evidence
+        if not (is_a_bare_pack or (newcomer.enters and may_be_anyone)):
             return None
-        newcomer.doubts.append("No hit points are given, so this may be only story.")
+        newcomer.doubts.append(_NO_STATS)
     return _outcome(newcomer, context)
 
 
@@ -140,7 +143,8 @@ def _outcome(newcomer: Newcomer, context: Context) -> Outcome:
     if not reason:
         newcomer.doubts.append(f"It does not say which side {who.name} is on.")
     if who.doubt or newcomer.doubts:
-        return Likely((" ".join(words),), " ".join(filter(None, [who.doubt, *newcomer.doubts])))
+        doubt = " ".join(filter(None, [who.doubt, *newcomer.doubts]))
+        return Likely((" ".join(words),), doubt, lacks_only_stats=doubt == _NO_STATS)
     place = "joins the party" if side == "party" else "is a foe"
     return Sure((" ".join(words),), (f"{who.name} {place} ({reason})",))
 
