@@ -33,6 +33,7 @@ def in_the_shell(verb: Verb) -> str:
 COMMANDS = {
     "demo": Listing("starting", START, "demo"),
     "init": Listing("starting", START, "init marches"),
+    "serve": Listing("serving", START, "serve --lan"),
     "import": Listing("importing", START, "import party.csv"),
     "bestiary": Listing("bestiary", START, "bestiary add monsters.md"),
     "record": Listing("writing", START, "record session-3.txt"),

@@ -14,6 +14,7 @@ from woundbook.campaign.recording.toggles import Undoable, undoable
 from woundbook.campaign.storage.opening import reading, rehearsing
 
 if TYPE_CHECKING:
+    from woundbook.campaign.deciding.basket import Basket
     from woundbook.campaign.language.completion import Suggestion
     from woundbook.campaign.recording.previews import Preview
 
@@ -78,6 +79,12 @@ class Entering(View):
         options = Options(label=file, jotted=True, prose=prose, file=_known_as(file), again=again, dry_run=True)
         with rehearsing(self.path, self.progress) as open_book:
             return review(open_book, lines, options, settled or {})
+
+    def basket(self, effects: str = "") -> "Basket | None":
+        """What the unspent Severity can still buy after these effects, and why not the rest. None with no points."""
+        from woundbook.campaign.deciding.basket import basket_of
+
+        return basket_of(self.state(), effects)
 
     def undoable(self) -> Undoable:
         """What `undo` would take back, and what `redo` would put back."""

@@ -50,6 +50,16 @@ class Importing(View):
         text = text_of(Path(name), encoding, sheet)
         return self.import_roster(text, label=str(name), take_offers=take_offers, dry_run=dry_run)
 
+    def import_party(self, text: str, *, label: str = "party") -> "Imported":
+        """Add a party from a sheet, or from a line for each member, as in "Ann, fighter 2, hp 12, chain"."""
+        from woundbook.campaign.importers.documents import is_a_roster
+        from woundbook.campaign.importers.imported import Imported
+        from woundbook.campaign.importers.party_list import record_party
+
+        if is_a_roster(text, label):
+            return self.import_roster(text, label=label)
+        return Imported(record_party(self.path, text, label, self.progress), [])
+
     def load_rules(self, text: str, *, label: str = "rules", dry_run: bool = False) -> "Imported":
         """Record what a house-rules file changes."""
         from woundbook.campaign.importers.house_rules import rules_lines

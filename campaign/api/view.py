@@ -27,7 +27,7 @@ if TYPE_CHECKING:  # each is imported where it is used, so that `status` starts 
     from woundbook.campaign.forecasting.whatif import WhatIf
     from woundbook.campaign.storage.verifying import Verified
     from woundbook.projections.history.causes import Why
-    from woundbook.projections.history.glance import Glance
+    from woundbook.projections.history.glance import Glance, Told
     from woundbook.projections.history.log import LogRow
     from woundbook.projections.history.replay import Scene
     from woundbook.projections.reference.aim import Aim
@@ -70,6 +70,13 @@ class View:
 
         with self._reading() as (_, seen):
             return glance(seen, last)
+
+    def story(self, first: int, last: int) -> list["Told"]:
+        """A range of entries, as `glance` tells them."""
+        from woundbook.projections.history.glance import story
+
+        with self._reading() as (_, seen):
+            return story(seen.entries(numbers=(first, last)))
 
     def status(self, who: str | None = None) -> Status:
         with self._reading() as (_, seen):

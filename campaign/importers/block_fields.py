@@ -26,6 +26,7 @@ def fields_of(page: Page, runs: Sequence[Run], where: str, findings: Findings) -
         if mention.value is None:
             findings.remarks += _for_words(page, mention, where)
             continue
+        _check_is_not_a_header(page, mention)
         _check_is_one_number(page, mention, where, findings)
         earlier = fields.setdefault(mention.field, mention.value)
         if earlier.strip("*") != mention.value.strip("*") and mention.field not in ("level", "move", "speed"):
@@ -55,6 +56,14 @@ def _for_words(page: Page, mention: Mention, where: str) -> list[str]:
     if mention.field in ("ac", "hd", "hp") and _STARTS_WITH_NUMBER.match(page.text, mention.end):
         raise Misread(f'"{words}" is not understood. Give the {_WORDS_FOR[mention.field]} as one number.')
     return [f'{where}"{words}" gives no number that can be used, so it was left out.']
+
+
+def _check_is_not_a_header(page: Page, mention: Mention) -> None:
+    """In a row of labels over a row of numbers, the last label would seem to be followed by the first number."""
+    index = page.line_at(mention.start)
+    text = page.lines[index].text
+    if mention.end > page.end_of(index) and len(labels.LABEL.findall(text)) > 1 and not re.search(r"\b\d", text):
+        raise Misread(f'"{text[:60]}" looks like a header row. Add a Name column, with commas or tabs between them.')
 
 
 def _check_is_one_number(page: Page, mention: Mention, where: str, findings: Findings) -> None:

@@ -33,6 +33,11 @@ def read(text: str, label: str, rules: Rules) -> Findings:
     return findings
 
 
+def is_a_roster(text: str, label: str) -> bool:
+    """Whether the text is a sheet, a table or Foundry's JSON, and not merely lines of words."""
+    return bool(_JSON.match(text) or pages.has_a_table(text) or roster_sheets.sheet_in(text, label))
+
+
 def _read_page(parts: list[PagePart], label: str) -> Findings:
     findings, lines, heading = Findings(), list[TextLine](), ""
     file_name = PurePath(label).stem if label.casefold().endswith(".md") else ""

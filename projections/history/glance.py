@@ -1,5 +1,6 @@
 """The table and its latest entries, from one instant, for a screen that follows the game."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from woundbook.projections.players.entries import SeenEntry
@@ -39,12 +40,12 @@ class Glance(NamedTuple):
 
 def glance(history: SeenHistory, last: int) -> Glance:
     entry = None if history.audience.players else history.number
-    return Glance(history.name, entry, history.table, story(history, last))
+    return Glance(history.name, entry, history.table, story(history.latest(last) if last else ()))
 
 
-def story(history: SeenHistory, last: int) -> list[Told]:
-    """Oldest first. The referee's includes corrections, and entries that were undone."""
-    found = map(_told, history.latest(last)) if last else ()
+def story(entries: Iterable[SeenEntry]) -> list[Told]:
+    """The referee's includes corrections, and entries that were undone."""
+    found = (_told(entry) for entry in entries if entry.is_seen)
     return [told for told in found if told.text]
 
 

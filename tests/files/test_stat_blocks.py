@@ -110,6 +110,8 @@ def test_a_players_foundry_actor_joins_the_party(book):
         ("```statblock\nname: !!python/object/apply:os.getcwd []\nhp: 4\n```", "has no name"),
         ('{"name": "Heron"}', "not a Foundry actor"),
         ("A quiet evening by the fire.", "No characters were found"),
+        ("Con,HP,Level,AC,Move\n9,14,2,7,12", "looks like a header row"),
+        ("Heron\nHD AC MV\n2 7 12", "looks like a header row"),
     ],
 )
 def test_a_creature_in_doubt_is_refused(book, text, cause):

@@ -1,0 +1,34 @@
+"""The web application: two doors, one gate in front of both."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from woundbook.projections.report import look
+from woundbook.web.routes import bringing, keeping, looking, players, referee, starting, writing
+from woundbook.web.serving.gate import Gate
+from woundbook.web.sitting import Sitting
+
+STATIC = Path(__file__).parent / "static"
+MOST_REQUEST_BYTES = 3_000_000
+
+
+def build_app(sitting: Sitting) -> ASGIApp:
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        watching = asyncio.create_task(sitting.live.watch())
+        yield
+        watching.cancel()
+
+    files = [Mount("/static", StaticFiles(directory=STATIC)), Mount("/look", StaticFiles(directory=look.FOLDER))]
+    referees = [*referee.ROUTES, *writing.ROUTES, *looking.ROUTES, *bringing.ROUTES, *keeping.ROUTES, *starting.ROUTES]
+    doors = [Mount("/referee", routes=[*referees, *files]), Mount("/players", routes=[*players.ROUTES, *files])]
+    app = Starlette(routes=doors, lifespan=lifespan, max_body_size=MOST_REQUEST_BYTES)
+    app.state.sitting = sitting
+    return Gate(app, sitting.links, sitting.exposure, sitting.port)

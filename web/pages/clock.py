@@ -1,0 +1,18 @@
+"""The time, the date and the round, for the bar across the top."""
+
+from markupsafe import Markup
+
+from woundbook.domain.clock import day_of, time_of
+from woundbook.projections.history.glance import Glance
+from woundbook.projections.wording.times import titled
+from woundbook.web.pages.drawing import macros
+
+
+def clock(glance: Glance) -> Markup:
+    table = glance.table
+    heading = (
+        f"{glance.name} · {titled(f'session {table.session}', table.session_title)}" if table.session else glance.name
+    )
+    return Markup(
+        macros("regions.html").clock(heading, day_of(table.clock), time_of(table.clock), table.date, table.fight)
+    )

@@ -1,0 +1,19 @@
+// Forms that ask the server for something other than an entry: an import, a backup, a new link, another campaign.
+
+import { byId, make, onSubmit, parsed } from "./dom.js";
+import { explain, post } from "./server.js";
+
+onSubmit("form[data-post]", async (form, button) => {
+  if (form.ariaBusy === "true") return;
+  const result = byId(form.dataset.result);
+  form.ariaBusy = "true";
+  try {
+    const answer = await post(form.dataset.post, Object.fromEntries(new FormData(form, button)));
+    if (answer.opened) return location.assign("./");
+    result.replaceChildren(parsed(answer.html));
+  } catch (error) {
+    result.replaceChildren(make("p", { className: "refusal", textContent: explain(error) }));
+  }
+  result.scrollIntoView({ block: "nearest" });
+  form.ariaBusy = "false";
+});

@@ -1,0 +1,6 @@
+// The start page.
+
+import "./errands.js";
+import "./files.js";
+
+history.replaceState(null, "", location.pathname);
