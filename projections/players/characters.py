@@ -106,7 +106,7 @@ def _numbers(character: Character, rules: Rules, audience: "Audience") -> SeenNu
         ac=ac,
         aac=settings.ascending(ac),
         shown_ac=settings.shown_ac(ac),
-        gap_ac=settings.shown_ac(ac + rules.numbers.gap_ac),
+        gap_ac=settings.shown_ac(min(ac, rules.numbers.gap_ac)),
         move=character.move,
         attack=character.attack,
         sheet=_sheet(character, rules, audience),

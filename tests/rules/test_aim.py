@@ -21,3 +21,8 @@ def test_aim_agrees_with_the_hit_at_every_spot(book, column, blow):
         unwounded = ["gashes it"] if len(ann.pieces[1].gashed) > 2 else ["stopped", "turned"]
         assert ann.damage == 1
         assert says in (["death"] if ann.death else [wound.kind for wound in ann.wounds[1:]] or unwounded)
+
+
+def test_a_gashs_ac_on_a_card_is_the_one_that_the_rules_use(book):
+    book.record("add Ann hp 9 wearing leather\nhit Ann with axe at left arm for 1")
+    assert "(AC 5 to hit the gap)" in " ".join(line.text for line in book.overview())

@@ -69,7 +69,7 @@ function rememberedWeapon(by) {
 function armAttacker() {
   const select = form.elements.weapon;
   const weapon = rememberedWeapon(attacker());
-  select.replaceChildren(new Option("No weapon", ""), ...weapons().map((group) => group.cloneNode(true)));
+  select.replaceChildren(new Option("Weapon", ""), ...weapons().map((group) => group.cloneNode(true)));
   if (![...select.options].some((option) => option.value === weapon)) select.add(make("option", {}, weapon), 1);
   select.value = weapon;
 }
