@@ -37,7 +37,7 @@ def cards(people: Iterable[SeenCharacter], table: SeenTable) -> Markup:
 
 def card(character: SeenCharacter, table: SeenTable) -> Markup:
     conditions = () if character.death else tuple(_tag(each, table.clock) for each in character.conditions)
-    return _drawn(character, _timer(character, table.clock), conditions, table.referee)
+    return _drawn(character, _timer(character, table.clock), conditions, table.referee, table.fight is not None)
 
 
 def fallen(table: SeenTable) -> list[SeenCharacter]:
@@ -47,7 +47,9 @@ def fallen(table: SeenTable) -> list[SeenCharacter]:
 
 
 @lru_cache(maxsize=2048)
-def _drawn(character: SeenCharacter, timer: Timer | None, conditions: tuple[Tag, ...], referee: bool) -> Markup:
+def _drawn(
+    character: SeenCharacter, timer: Timer | None, conditions: tuple[Tag, ...], referee: bool, in_fight: bool
+) -> Markup:
     """Most entries change one card, so the others are not drawn again."""
     portrait = portrait_of(character)
     looks = {
@@ -67,7 +69,7 @@ def _drawn(character: SeenCharacter, timer: Timer | None, conditions: tuple[Tag,
         tags=[tag for tag in (*flags, *conditions) if not (timer and tag.words == "bleeding")],
         wounds=characters.wounds_of(character),
         gear=[characters.worn(character), *characters.flaws(character)],
-        facts=_facts_for_scripts(character) if referee else None,
+        facts=_facts_for_scripts(character, in_fight) if referee else None,
     )
     return Markup(drawn)
 
@@ -96,11 +98,11 @@ def _tag(condition: SeenCondition, clock: int) -> Tag:
     return Tag(words, "ill")
 
 
-def _facts_for_scripts(character: SeenCharacter) -> dict[str, Any]:
+def _facts_for_scripts(character: SeenCharacter, in_fight: bool) -> dict[str, Any]:
     """What the panel needs in order to offer the right buttons. `word` is the name as a line must spell it."""
     sheet, body, alive = character.numbers.sheet if character.numbers else None, character.body, not character.death
     places = [{"name": p, "lost": p in character.lost, "small": p not in body.areas} for p in body.locations]
-    needs_care = character.bleeding or (character.down and character.in_party)
+    needs_care = character.in_party and (character.down or (character.bleeding and not in_fight))
     return {
         "id": character.id,
         "name": character.name,

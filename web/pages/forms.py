@@ -59,8 +59,8 @@ def form_for(name: str, campaign: Campaign, who: str | None) -> str:
     fields = [_subject(verb, verb.subject, state, who, fixed=bool(character))] if verb.subject else []
     if name in ("add", "set"):
         sides = {"": "", "Party": "party", "Foe": "foe"}
-        side = known.get("side", "party" if name == "add" else "")
-        fields.append(Field("side", "", "plain", "Side", value=side, was=known.get("side", ""), choices=sides))
+        side = known.get("side", "")
+        fields.append(Field("side", "", "plain", "Side", value=side, was=side, choices=sides))
     fields += [_keyword(keyword, state, known) for keyword in verb.keywords if keyword.field != "side"]
     if verb.free_text:
         fields.reverse()  # all that follows the text would be part of it
@@ -90,7 +90,8 @@ def _keyword(keyword: Slot | Flag, state: State, known: dict[str, str]) -> Field
 
 def _slot(slot: Slot, state: State) -> Field:
     label = _LABELS.get(slot.word) or _LABELS.get(slot.field) or sentence(slot.word)
-    field = Field(slot.word, slot.word, "plain", label, slot.help, required=slot.required)
+    hint = slot.help.removeprefix(f"{label}: ") if len(slot.help.split()) > 3 else ""
+    field = Field(slot.word, slot.word, "plain", label, hint, required=slot.required)
     offered = list(slot.value.offer(state))
     if slot.value.names and slot.value is not people.GROUP:
         choices = {name: name if name == "party" else protected(name, KEYWORDS) for name in offered}

@@ -61,7 +61,7 @@ def _dangers(table: SeenTable) -> Markup:
     """The party's. A foe's is on its card."""
     peril = macros("regions.html").peril
     return Markup("").join(
-        peril(character, protected(character.name, cards.KEYWORDS), dangers.warnings(character, table), table.fight)
+        peril(character, protected(character.name, cards.KEYWORDS), dangers.warnings(character, table))
         for character in dangers.in_danger(table)
         if character.in_party
     )
