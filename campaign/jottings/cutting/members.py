@@ -18,6 +18,7 @@ def members_at(jotting: Jotting, at: int, plural: bool) -> Members | None:
     if first is None:
         return None
     numbers, at = [first.value], first.end
+    plural = plural or _is_summed_up(jotting, at)
     while True:
         joint = jotting.word(at)
         is_range = joint in ("to", "through") or (joint == "-" and jotting.token(at).glued)
@@ -41,6 +42,14 @@ def members_at(jotting: Jotting, at: int, plural: bool) -> Members | None:
     if plural and len(numbers) == 1:
         return None
     return Members(at, tuple(numbers))
+
+
+def _is_summed_up(jotting: Jotting, at: int) -> bool:
+    """Whether further numbers follow, and then a word that gathers them: `kob 1, 2, 3 all miss`."""
+    end = at
+    while jotting.word(end) == "," and jotting.token(end + 1).kind == "number":
+        end += 2
+    return end > at and jotting.word(end) in ("all", "both")
 
 
 def _member(jotting: Jotting, at: int) -> Number | None:

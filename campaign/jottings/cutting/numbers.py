@@ -106,10 +106,12 @@ def counts_something(jotting: Jotting, at: int) -> bool:
     """Whether the word after a number shows it to be no damage: 3 torches, 50 gp, 10 feet, -2 AC."""
     if jotting.token(at).glued and jotting.token(at).kind == "word" and jotting.is_unknown(at):
         return True
-    match = jotting.match(at, *THINGS, "unit", "stat", "to_hit", "coin", "verb", "link", "joint", "filler")
+    match = jotting.match(at, *THINGS, "unit", "stat", "to_hit", "verb", "link", "joint", "filler")
     if match is None:
         return jotting.word(at) == "%"
-    if match.sense.kind in ("unit", "stat", "to_hit", "coin"):
+    if jotting.match(at, "thing") and not jotting.match(at, "link", "filler", "joint", "hazard", "element"):
+        return True
+    if match.sense.kind in ("unit", "stat", "to_hit"):
         return not jotting.match(at, "link", "filler") or match.sense.kind == "to_hit"
     return match.sense.kind in THINGS and match.sense.form == "-s" and not jotting.match(at, "verb")
 

@@ -126,7 +126,8 @@ def take(clause: Clause, sense: Sense, story: Story) -> bool:
     from_a_thing = clause.take("thing", "place", "armour", "wound", links=("from",))
     if from_a_thing:
         harm.cause = from_a_thing.text
-    if amount and not amount.value and not is_expected and (sense.value == "lose" or from_a_thing):
+    is_one_of_it = bool(amount and means and amount.amounts == ("1",) and means.start == amount.end and not means.link)
+    if amount and not amount.value and not is_expected and (sense.value == "lose" or from_a_thing or is_one_of_it):
         story.doubt(f"{amount.text} may not be hit points.")
     return fill(harm, clause, story)
 

@@ -63,6 +63,10 @@ def recover(clause: Clause, sense: Sense, story: Story) -> bool:
     """`wakes up`, `the paralysis wears off`, `Osk's infection is cured`."""
     condition = clause.take("condition", "mood")
     names = {condition.value} if condition else {"asleep", "knocked out"} if sense.action == "wake" else set()
+    poison = clause.find("element", links=("of",))
+    if poison and poison.value in ("poison", "venom") and not clause.find("amount"):
+        clause.left.remove(poison)
+        names.add("poisoned")
     owner = condition.owner if condition and condition.owner and condition.owner.people else None
     sufferers = story.people(owner) or (_sufferers(clause, story) if names else ())
     clause.take("who", links=("by",))

@@ -37,7 +37,7 @@ READERS: dict[str, tuple[Reader, ...]] = {
     "strike": (blows.strike, people.afflict),
     "strike_hard": (blows.strike_hard,),
     "attack": (care.use_a_remedy, blows.attack),
-    "arrow": (_arrow_of_care, blows.arrow),
+    "arrow": (shorthand.read_new_total, _arrow_of_care, blows.arrow),
     "back_arrow": (blows.arrow,),
     "miss": (blows.miss,),
     "dodge": (blows.dodge, people.gesture),

@@ -43,6 +43,23 @@ def read_more_of_the_same(clause: Clause, story: Story) -> bool:
     return False
 
 
+def read_new_total(clause: Clause, sense: Sense, story: Story) -> bool:
+    """`Pell 10 -> 7`: the hit points before and after."""
+    numbers = [part.amounts[0] for part in clause.left if part.kind in ("amount", "stat") and len(part.amounts) == 1]
+    are_hit_points = all(part.value in ("", "hp") and not part.link for part in clause.left)
+    if not (clause.person and are_hit_points and len(clause.left) == len(numbers) == 2):
+        return False
+    whose = story.subject_of(clause.person)
+    if len(whose) != 1 or story.deeds or numbers[0] == numbers[1] or not all(map(str.isdecimal, numbers)):
+        return False
+    before, after = map(int, numbers)
+    if before != whose[0].hp:
+        story.doubt(f"The book does not have {whose[0].name} at {before} hp.")
+    clause.left.clear()
+    verb = "hurt" if after < before else "heal"
+    return story.say(f"{verb} {named(whose, verb)} for {abs(before - after)}")
+
+
 def read_healing(clause: Clause, story: Story) -> bool:
     amount, told = clause.find("amount"), story.latest(care.Healing)
     if clause.find("remedy") or (clause.subject and clause.subject.kind == "remedy"):
@@ -70,6 +87,9 @@ def read_harm(clause: Clause, story: Story) -> bool:
     place = clause.find("place")
     has_details = thing is not None or clause.find(*_DETAILS) is not None
     has_two_sides = clause.subject is not None and bool(other or (place and place.owner and place.owner.people))
+    is_a_pairing = other is not None and other.link == "to" and clause.left == [other] and clause.person is not None
+    if is_a_pairing and story.state.fight and not clause.has_be:
+        return blows.fill(blows.attack_between(clause, story), clause, story)  # `trog on Ann:`, with its blows to come
     if has_two_sides and (amount or has_details):
         return _one_at_another(clause, story, is_plain=has_details or clause.has_be)
     if clause.person and clause.find("weapon", "spell", "manner", "roll", "miss", links=("", "with")):
@@ -129,6 +149,8 @@ def _more_details(clause: Clause, story: Story) -> bool:
         amount = clause.find("amount")
         if not (story.subject and amount and "minus" in amount.marks):
             return False
+        harm = harm_for(story, targets=story.subject)
+    elif clause.find("hazard") and not story.deeds:
         harm = harm_for(story, targets=story.subject)
     else:
         harm = harm_for(story, story.subject if clause.find("weapon", "spell") else ())

@@ -1,0 +1,87 @@
+"""Jotted lines in files, in corrections and beside the book's own numbers."""
+
+import pytest
+
+from tests.support import one, sample
+from woundbook import BadLines, Campaign, data
+from woundbook.campaign.jottings.cutting.lexicon import standard_lexicon
+from woundbook.domain.rulings.weapons import weapon_kind
+
+CAST = "add Hobb con 12 hp 11 wielding mace\nadd Wolfram con 10 hp 9\nadd Goblin count 2 foe hp 7\nfight"
+
+
+@pytest.fixture
+def cast(book):
+    book.record(CAST)
+    return book
+
+
+def party(campaign):
+    return [(c.name, c.hp, c.max_hp, c.alive) for c in campaign.status().characters if c.side == "party"]
+
+
+def test_an_evening_in_markdown_leaves_the_party_as_its_meaning_does(book):
+    meant = Campaign.create("meant", seed=1)
+    meant.record(sample("evening-meaning.txt"), accept=True)
+    recorded = book.record(sample("evening.md"), prose=True, accept=True)
+    assert party(book) == party(meant) and len(party(book)) > 3
+    for kept in recorded.prose:
+        assert kept.text not in book.report(everything=True).text()
+
+
+def test_markdown_without_the_flag_suggests_it(shell, book):
+    with open("evening.md", "w", encoding="utf-8") as file:
+        file.write(sample("evening.md"))
+    assert "--prose" in shell("record evening.md", status=1).said and book.status().entry == 0
+
+
+def test_a_receipt_shows_the_reading_and_the_entry_keeps_the_words(cast):
+    (receipt,) = cast.enter("hobb hits gob 2 for 3").receipts
+    assert receipt.reading == ("hit Goblin 2 by Hobb for 3",)
+    assert cast.log()[-1].text == "hobb hits gob 2 for 3"
+
+
+def test_a_likely_line_is_offered_and_not_recorded(cast):
+    with pytest.raises(BadLines) as refusal:
+        cast.record("gob1 -2\nHobbb hits gob 2 for 3")
+    assert refusal.value.offers == {2: "hit Goblin 2 by Hobb for 3"} and cast.status().entry == 4
+
+
+def test_a_creatures_word_never_reaches_a_longer_name(cast):
+    with pytest.raises(BadLines):
+        cast.enter("wolf dead")
+    assert one(cast, "Wolfram").alive
+
+
+@pytest.mark.parametrize("line", ["Hobb -4 (6 left)", "Hobb hits gob 1 for 5, dead"])
+def test_a_running_total_that_differs_from_the_book_is_asked_about(cast, line):
+    with pytest.raises(BadLines) as refusal:
+        cast.enter(line)
+    assert len(refusal.value.doubts) == 1 and cast.status().entry == 4
+    cast.enter("Hobb -4 (7 left)")
+    assert one(cast, "Hobb").hp == 7
+
+
+def test_prose_that_mentions_harm_is_listed_first(cast):
+    recorded = cast.record("It rained.\nIf the goblin hits Hobb for 5 he runs.\ngob1 -2", prose=True)
+    assert [(kept.line, kept.mentions_harm) for kept in recorded.prose] == [(2, True), (1, False)]
+    assert (one(cast, "Hobb").hp, one(cast, "Goblin 1").hp) == (11, 5)
+
+
+def test_an_amend_changes_only_what_it_names(cast):
+    cast.enter("gob1 stabs Hobb in the left arm for 3")
+    cast.enter("amend 5 for 5")
+    cast.enter("amend 5 at right leg")
+    hobb = one(cast, "Hobb")
+    assert hobb.hp == 6 and [wound.location for wound in hobb.wounds] == ["right leg"]
+
+
+def test_a_campaign_adds_its_own_words_and_nicknames(cast):
+    cast.load_rules('[words]\nbonks = "hits"\n[nicknames]\nlefty = "Hobb"')
+    assert cast.enter("lefty bonks gob 1 for 2").receipts[0].reading == ("hit Goblin 1 by Hobb for 2",)
+
+
+def test_the_rules_know_every_weapon_that_the_lexicon_names():
+    senses = [sense for known in standard_lexicon().senses.values() for sense in known]
+    weapons = {sense.value for sense in senses if sense.kind == "weapon" and sense.value}
+    assert len(weapons) > 10 and all(weapon_kind(data.default_rules(), weapon) for weapon in weapons)
