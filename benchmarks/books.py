@@ -1,7 +1,7 @@
 """Recorded campaigns to time commands on."""
 
 import sys
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from benchmarks import workloads
@@ -10,6 +10,7 @@ from benchmarks.timing import Job, copy, cost_of
 SMALL, YEAR, DECADE = 300, 3_000, 30_000
 START_ROUNDS, QUICK_ROUNDS, SLOW_ROUNDS = 41, 11, 3
 BIN = Path(sys.executable).parent
+EMPTY_TYPER = Job([sys.executable, "-c", "import typer; typer.run(lambda: None)"])
 
 
 class Book:
@@ -64,3 +65,21 @@ class Book:
             "report --all": self.reading("report", "--all"),
             "export": self.reading("export"),
         }
+
+
+@cache
+def book_of(folder: Path, size: int) -> Book:
+    """Recorded once, whichever suites ask for it."""
+    return Book(folder, size)
+
+
+def campaign_from(notes: str, path: Path) -> Path:
+    path.with_suffix(".txt").write_text(notes, encoding="utf-8")
+    cost_of(Job([BIN / "woundbook", "init", path, "--seed", "1"]))
+    cost_of(Job([BIN / "woundbook", "record", path.with_suffix(".txt"), "--accept", "-c", path]))
+    return path
+
+
+def on_a_copy(path: Path, *words: str | Path) -> Job:
+    scratch = path.with_stem(f"{path.stem}-")
+    return Job([BIN / "woundbook", *words, "-c", scratch], partial(copy, path, scratch))

@@ -43,8 +43,9 @@ def fold(path: Path) -> None:
         for first in range(1, book.head + 1, PAGE):
             for record in book.log.between(first, min(first + PAGE - 1, book.head)):
                 assert isinstance(record, Played)
-                for event in record.step.events:
-                    evolve(state, event, record.number)
+                for step in record.steps:
+                    for event in step.events:
+                        evolve(state, event, record.number)
 
 
 def at_the_prompt(prompt: Prompt, line: str) -> None:

@@ -9,13 +9,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import workloads
-from benchmarks.books import BIN, Book
+from benchmarks.books import (
+    BIN,
+    DECADE,
+    EMPTY_TYPER,
+    QUICK_ROUNDS,
+    SLOW_ROUNDS,
+    SMALL,
+    START_ROUNDS,
+    YEAR,
+    Book,
+    book_of,
+)
 from benchmarks.results import Measure, amount, ratio
 from benchmarks.timing import Cost, Job, copy, cost_of, side_by_side
-
-SMALL, YEAR, DECADE = 300, 3_000, 30_000
-START_ROUNDS, QUICK_ROUNDS, SLOW_ROUNDS = 41, 11, 3
-EMPTY_TYPER = "import typer; typer.run(lambda: None)"
 
 
 def peers(folder: Path, transactions: int) -> dict[str, Job]:
@@ -36,8 +43,10 @@ def against_peer(what: str, costs: dict[str, Cost], peer: str, most: float | Non
 
 
 def measure(folder: Path) -> Iterator[Measure]:
-    small, year, decade = (Book(folder, size) for size in (SMALL, YEAR, DECADE))
+    small, year, decade = (book_of(folder, size) for size in (SMALL, YEAR, DECADE))
     quick, small_quick, slow = decade.quick(), small.quick(), decade.slow()
+    start = side_by_side({"status": small_quick["status"], "typer": EMPTY_TYPER}, START_ROUNDS)
+    yield ratio("status / an empty Typer command", start["status"].seconds, start["typer"].seconds, 1.7)
     jobs = {key: job for name in quick for key, job in ((name, quick[name]), (f"small {name}", small_quick[name]))}
     costs = side_by_side(jobs, QUICK_ROUNDS)
     for name in quick:
@@ -49,7 +58,7 @@ def measure(folder: Path) -> Iterator[Measure]:
     jobs = slow | {f"year {name}": job for name, job in year.slow().items()} | {"status": quick["status"]}
     costs |= side_by_side(jobs | peers(folder, len(decade.lines)), SLOW_ROUNDS)
     yield against_peer("status", costs, "hledger", 0.25)
-    for name, most in (("rebuild", 1), ("verify", 2), ("record", 2), ("amend of entry 10", 2)):
+    for name, most in (("rebuild", 1), ("verify", 2), ("record", 2), ("amend of entry 10", 2), ("report --all", 2)):
         yield against_peer(name, costs, "bean-check", most)
     yield against_peer("amend that never heals over", costs, "bean-check", None)
     for name in slow:

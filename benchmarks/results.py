@@ -5,7 +5,8 @@ Measure = tuple[str, str, str, bool | None]
 
 
 def ratio(what: str, ours: float, theirs: float, most: float | None) -> Measure:
-    measured = f"{ours:.2f} s / {theirs:.2f} s = {ours / theirs:.2f}x"
+    places = 3 if ours < 0.1 else 2
+    measured = f"{ours:.{places}f} s / {theirs:.{places}f} s = {ours / theirs:.2f}x"
     return what, measured, f"{most}x" if most else "", ours <= most * theirs if most else None
 
 

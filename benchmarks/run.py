@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-SUITES = ("ledger",)
+SUITES = ("ledger", "table", "growth", "web")
 VERDICTS = {None: "", True: "met", False: "MISSED"}
 
 

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 from datetime import date, timedelta
-from itertools import count
+from itertools import count, islice, product
 
 PARTY = ("Ann", "Bors", "Cade", "Dunn", "Edda", "Finn")
 COVERED = ("torso", "left arm", "right arm", "left leg", "right leg")
@@ -41,6 +41,14 @@ def _fight(number: int, dice: random.Random) -> Iterator[str]:
 def six_bleeding() -> str:
     blows = [f"hit {name} with sword at head for 2" for name in PARTY]
     return "\n".join([*blows, "end adversity=18,18,18,18,18,18 hours=1,2,3,4,5,6"])
+
+
+def stat_blocks(creatures: int) -> str:
+    """A Markdown bestiary of about 500 bytes to a creature."""
+    names = ("".join(letters).title() for letters in product("bdgkmprt", "aeiou", "bdgkmprt", "aeiou", ("x", "th")))
+    prose = "It wades among the reeds at dusk, and hates lanterns. " * 7
+    table = "| Armour Class | 7 [12] |\n|---|---|\n| Hit Dice | 2 (9hp) |\n| Movement | 120' (40') |\n| Morale | 7 |"
+    return "".join(f"## Marsh {name}\n\n{prose}\n\n{table}\n\n" for name in islice(names, creatures))
 
 
 def ledgers(transactions: int) -> tuple[str, str]:

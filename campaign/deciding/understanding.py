@@ -23,6 +23,8 @@ class Unread(NamedTuple):
 
 
 Meaning = Reading | Sure | Likely | Unread
+_ONLY_KEYWORDS = {"count", "name", "body", "skin", "regenerates", "touch", "leech", "backstab", "away", "met", "not"}
+"""Keywords of `add` and `set` that the sentence reader does not know."""
 
 
 def understand(text: str, state: State, id_stem: str, context: Context = Context.PLAIN) -> Meaning:
@@ -36,7 +38,7 @@ def understand(text: str, state: State, id_stem: str, context: Context = Context
             fault = refusal
     from woundbook.campaign.jottings.reader import read_line  # verb-first notes never load the lexicon
 
-    outcome = Prose() if fault and "=" in text else read_line(text, state, context)
+    outcome = Prose() if fault and _is_surely_verb_first(text, fault) else read_line(text, state, context)
     if fault and isinstance(outcome, Likely):
         is_about_a_name = isinstance(fault, UnknownName) and outcome.whole
         if is_about_a_name or not text[0].islower():
@@ -46,6 +48,13 @@ def understand(text: str, state: State, id_stem: str, context: Context = Context
         return outcome
     fault = fault or _misspelt_verb(text)
     return Unread(fault or _not_an_entry(text), outcome.mentions_harm, led_by_verb=fault is not None)
+
+
+def _is_surely_verb_first(text: str, fault: Refusal) -> bool:
+    """Then its fault stands, since a looser reading could pass over what it got wrong."""
+    verb, rest = first_word(text)
+    own_words = set(rest.casefold().split()) & _ONLY_KEYWORDS if verb in ("add", "set") else set()
+    return "=" in text or (";" in text and text[0].islower()) or bool(own_words) or "limit" in str(fault)
 
 
 def is_led_by_verb(text: str) -> bool:

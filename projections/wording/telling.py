@@ -37,7 +37,9 @@ def tell_steps(steps: Sequence[SeenStep]) -> list[Line]:
 
 def headline(entry: SeenEntry) -> str:
     """The words as typed. Those can hold any secret, so players get the entry's first sentences: none, if secret."""
-    return entry.typed or first_sentences(tell(entry))
+    if entry.typed and not entry.typed.startswith("rules {"):
+        return entry.typed
+    return first_sentences(tell(entry))
 
 
 def first_sentences(lines: list[Line]) -> str:

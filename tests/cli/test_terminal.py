@@ -64,8 +64,10 @@ def test_a_fight_with_completion_history_and_a_read_command(book, play):
     play().types(f"{UP}\r").sees("8/14 hp")
 
 
-def test_a_refused_line_stays_to_be_edited(book, play):
-    play().types("add Ann hp x\r").sees("not a whole number").types(f"{BACKSPACE}9\r").sees("Added Ann: 9/9 hp")
+def test_a_refused_line_is_out_of_the_way_and_one_key_from_being_edited(book, play):
+    terminal = play().types("add Ann hp x\r").sees("not a whole number")
+    terminal.types(f"{UP}{BACKSPACE}9\r").sees("Added Ann: 9/9 hp")
+    terminal.types("add Bors hp x\r").sees("not a whole number").types("add Cade hp 4\r").sees("Added Cade")
 
 
 @pytest.mark.parametrize("way", ["Ctrl-C", "Ctrl-D", "hang-up"])

@@ -14,7 +14,7 @@ from woundbook.cli.app import run
 from woundbook.projections.history import tables
 
 FOLDER = Path(__file__).parent.absolute()
-STATUS_OPTIONS = ("", "--players", "--at 40", "--at 40 --as-written", "--at 80")
+STATUS_OPTIONS = ("", "--players", "--at 30", "--at 30 --as-written", "--at 50")
 LOG_FIELDS = ("entry", "kind", "status", "text", "day", "time")
 
 

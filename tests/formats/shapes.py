@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 TAGS = ("kind", "type", "verb")
 LISTED_ONCE = {"Step": "step", "Rules": "rules"}
+LISTS_OF_PEOPLE = ("people[]", "without[]", "half[]")
 LIMITS = ("minimum", "maximum", "exclusiveMinimum", "minLength", "maxLength", "minItems", "maxItems", "pattern")
 
 
@@ -50,7 +51,7 @@ def _fields(path, schema, definitions):
     for tag in TAGS:
         if "const" in schema["properties"].get(tag, {}):
             path += f"<{schema['properties'][tag]['const']}>"
-    if path.endswith("people[]") and schema["title"] != "Span":  # the other choices have no tag but their one field
+    if path.endswith(LISTS_OF_PEOPLE) and schema["title"] != "Span":  # the others have no tag but their one field
         path += f"<{schema['title']}>"
     for name, field in schema["properties"].items():
         if name in schema.get("required", ()):

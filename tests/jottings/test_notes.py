@@ -85,3 +85,21 @@ def test_the_rules_know_every_weapon_that_the_lexicon_names():
     senses = [sense for known in standard_lexicon().senses.values() for sense in known]
     weapons = {sense.value for sense in senses if sense.kind == "weapon" and sense.value}
     assert len(weapons) > 10 and all(weapon_kind(data.default_rules(), weapon) for weapon in weapons)
+
+
+@pytest.mark.parametrize(
+    "line", ["add Orc count 500", "add Orc hp 5 hiden", "add Orc hp 5 body serpant", "add Orc hp 5 leech x"]
+)
+def test_a_slip_in_a_verb_first_line_is_never_read_past(cast, line):
+    with pytest.raises(BadLines):
+        cast.enter(line)
+
+
+def test_a_newcomer_who_is_called_hidden_is_hidden(cast):
+    cast.enter("2 orcs hp 5, 6 (hidden)")
+    assert [c.hidden for c in cast.table().living.values() if c.name.startswith("Orc")] == [True, True]
+
+
+def test_a_fight_can_end_in_the_line_that_opens_it(book):
+    book.record("add Ann hp 9\nadd Orc foe hp 5\nOrc hits Ann for 3, fight over")
+    assert not book.status().in_fight and one(book, "Ann").hp == 6

@@ -43,7 +43,8 @@ def play(text):
 
 def imported(text):
     table = Table()
-    table.play(*(line for _, line in roster_lines(text, "file", table.state)[0]))
+    lines, _ = roster_lines(text, "file", table.state, lambda name: None, first_entry=1, take_offers=True)
+    table.play(*(line for _, line in lines))
 
 
 READERS = {

@@ -17,6 +17,7 @@ from woundbook.domain.state import Character
 _KEYWORDS = {"hd": "level", "max": "hp", "aac": "ac"}
 _DEEDS = ("strike", "strike_hard", "miss", "take", "deal", "kill", "die", "heal", "regain", "flee", "scorch")
 _ENTRANCES = ("arrive", "enlist")
+_TRAITS = ("hidden", "headless", "bloodless", "woundless")
 _NO_STATS = "No hit points are given and it is not in the bestiary, so this may be only story."
 
 
@@ -27,6 +28,7 @@ class Newcomer:
     who: Introduction
     stats: dict[str, str] = field(default_factory=dict)
     wearing: list[str] = field(default_factory=list)
+    traits: list[str] = field(default_factory=list)
     evidence: set[str] = field(default_factory=set)
     doubts: list[str] = field(default_factory=list)
     enters: bool = False
@@ -79,6 +81,10 @@ def _read_the_rest(newcomer: Newcomer, parts: list[Part], jotting: Jotting) -> N
             newcomer.does_a_deed = newcomer.does_a_deed or actions <= set(_DEEDS)
             if "enlist" in actions:
                 newcomer.evidence.add("hired")
+        elif part.text.casefold() in _TRAITS:
+            newcomer.traits.append(part.text.casefold())
+        elif part.kind == "unknown" and newcomer.who.is_ordered:
+            newcomer.doubts.append(f'"{part.text}" was not understood.')
         calling = jotting.match(part.start, "calling")
         if calling:
             newcomer.evidence.add(calling.value)
@@ -138,6 +144,7 @@ def _outcome(newcomer: Newcomer, context: Context) -> Outcome:
         words.append(f"count {who.count}")
     words.append(side)
     words += [f"{name} {value}" for name, value in newcomer.stats.items()]
+    words += dict.fromkeys(newcomer.traits)
     if newcomer.wearing:
         words.append(f"wearing {', '.join(dict.fromkeys(newcomer.wearing))}")
     if not reason:

@@ -2,6 +2,7 @@
 
 from woundbook.campaign.jottings.cutting.lexicon import Sense
 from woundbook.campaign.jottings.grammar.clauses import Clause
+from woundbook.campaign.jottings.grammar.harm import Harm
 from woundbook.campaign.jottings.grammar.story import People, Story, named
 
 BUSY = "activity"
@@ -25,7 +26,8 @@ def mark_the_fight(clause: Clause, story: Story) -> bool:
     is_over = clause.find("fight") and (clause.find("finished") or clause.has_particle("over"))
     if clause.find("fight_over") or is_over:
         clause.take_all("fight_over", "fight", "finished", "now", "have")
-        return story.say("end") if story.state.fight else story.say()
+        blow = story.latest(Harm)
+        return story.say("end") if story.state.fight or (blow and blow.is_blow) else story.say()
     begins = clause.verb is not None and clause.verb.senses[0].action == "begin"
     if begins and clause.take("fight"):
         return story.say() if story.state.fight else story.say("fight")
