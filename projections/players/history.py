@@ -168,7 +168,10 @@ class SeenHistory:
 
     def version(self, number: int, written: int) -> SeenEntry | None:
         """An entry as the book had it after a record, if the reader may know it."""
-        moment = self.timeline.as_written(written).moment(number)
+        if written == number:
+            moment = self.timeline.as_first_written(number)
+        else:
+            moment = self.timeline.as_written(written).moment(number)
         if moment is None or not moment.entry.steps:
             return None
         entry = SeenEntry(moment, self._reader_of_old_versions)

@@ -26,8 +26,9 @@ def words_for(correction: SeenCorrection) -> str | None:
 
 
 def words_for_undo(undo: SeenEntry, history: SeenHistory) -> str | None:
+    """An undo takes back the last record that stands, so the book was then just as that record left it."""
     assert undo.target is not None
-    old = _version(history.version(undo.target, undo.number - 1))
+    old = _version(history.version(undo.target, undo.target))
     return _with_reason(f"Entry {undo.target} was taken back. It said: {old}", undo.why) if old else None
 
 

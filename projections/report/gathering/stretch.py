@@ -95,7 +95,7 @@ class Stretch:
 
     def _undone(self) -> list[Mention]:
         found = []
-        for target, undo in self._undos.items():
+        for target, undo in sorted(self._undos.items()):  # in this order, each is found from the one before
             words = corrections.words_for_undo(undo, self._history)
             if words:
                 found.append(Mention(CORRECTIONS, undo.session, target, words))
