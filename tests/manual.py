@@ -21,6 +21,7 @@ from woundbook.campaign.language.verbs import VERBS, Slot
 from woundbook.cli.app import run
 from woundbook.cli.catalogue import COMMANDS, GROUPS
 from woundbook.cli.prompt import Prompt
+from woundbook.projections.reference.rulebook_sections import as_typed
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 _PARTS = re.compile(
@@ -59,7 +60,9 @@ def commands():
     for group in GROUPS:
         parts.append(f"## {group}\n")
         for name in (name for name, listing in COMMANDS.items() if listing.group == group):
-            parts += map(section, [name, *["rules export", "rules load", "rules table"] * (name == "rules")])
+            parts.append(section(name))
+            if name == "rules":
+                parts += [section(f"rules {action}") for action in ("use", "export", "load", "table")]
     return "\n".join(parts)
 
 
@@ -75,7 +78,17 @@ def settings():
     rows = ["| Setting | Default | Rule | Default from | Meaning |", "|---|---|---|---|---|"]
     for name, value in data.default_rules().settings:
         about = data.rulebook()["settings"][name]
-        rows.append(f"| `{name}` | `{str(value).lower()}` | {about['rule']} | {about['origin']} | {about['says']} |")
+        rows.append(f"| `{name}` | `{as_typed(value)}` | {about['rule']} | {about['origin']} | {about['says']} |")
+    return "\n".join(rows) + "\n"
+
+
+def packs():
+    known = data.default_rules().packs
+    differing = [name for name in known["odd"] if len({as_typed(pack[name]) for pack in known.values()}) > 1]
+    rows = [f"| | {' | '.join(f'`{name}`' for name in known)} |", "|---" * (len(known) + 1) + "|"]
+    for name in differing:
+        label = "Game" if name == "title" else f"`{name}`"
+        rows.append(f"| {label} | {' | '.join(as_typed(pack[name]) for pack in known.values())} |")
     return "\n".join(rows) + "\n"
 
 

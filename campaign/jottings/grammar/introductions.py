@@ -6,6 +6,7 @@ from woundbook.campaign.jottings.cutting.jotting import Jotting, Match
 from woundbook.campaign.jottings.cutting.lexicon import VERB, standard_lexicon
 from woundbook.campaign.jottings.cutting.names import Cast, name_of
 from woundbook.campaign.jottings.cutting.people import who_at
+from woundbook.domain.names import singular
 from woundbook.domain.state import Character
 
 _NOUNS = ("creature", "folk", "calling")
@@ -92,7 +93,7 @@ def _kind(jotting: Jotting, at: int, found: Introduction) -> tuple[int, list[str
     while len(words) < _MOST_WORDS:
         noun, breed = jotting.match(at, *_NOUNS), jotting.match(at, "breed")
         is_open = found.count > 1 or (start > 0 and not jotting.token(at).is_capitalised and not words)
-        is_plural = jotting.word(at).endswith("s")
+        is_plural = jotting.word(at).endswith(("s", "men"))
         if noun:
             words += _singular(jotting, at, noun)
             found.evidence |= {_evidence(match) for match in jotting.matches(at) if match.end == noun.end}
@@ -103,7 +104,7 @@ def _kind(jotting: Jotting, at: int, found: Introduction) -> tuple[int, list[str
             continue
         elif jotting.is_unknown(at) and is_open and (is_plural or not kept) and "hired" not in found.evidence:
             is_last = found.count > 1 and is_plural
-            words.append(standard_lexicon().singulars(jotting.word(at))[0] if is_last else jotting.token(at).text)
+            words.append(singular(jotting.word(at)) if is_last else jotting.token(at).text)
             at += 1
         else:
             break
@@ -129,9 +130,9 @@ def _singular(jotting: Jotting, at: int, noun: Match) -> list[str]:
         return [noun.value]
     words = [jotting.word(index) for index in range(at, noun.end)]
     lexicon = standard_lexicon()
-    for singular in lexicon.singulars(words[-1]) if noun.sense.form == "-s" or noun.sense.kind == "calling" else ():
-        if (*words[:-1], singular) in lexicon.senses:
-            return [*words[:-1], singular]
+    for one in lexicon.singulars(words[-1]) if noun.sense.form == "-s" or noun.sense.kind == "calling" else ():
+        if (*words[:-1], one) in lexicon.senses:
+            return [*words[:-1], one]
     return words
 
 
