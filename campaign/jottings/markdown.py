@@ -28,7 +28,7 @@ def markdown_lines(text: str) -> list[NoteLine]:
 
 
 class _Reader:
-    """A section lasts until the next heading of its level. One that is only a label, until the end of its list."""
+    """An aside lasts until the next heading of its level. A roster, or a mere label, until the end of its list."""
 
     def __init__(self) -> None:
         self.section, self.section_level = Context.PLAIN, 0
@@ -53,8 +53,8 @@ class _Reader:
                 yield from (NoteLine(n, line, context) for n, line in enumerate(block.content.splitlines(), first))
             elif block.type in ("table_close", "bullet_list_close", "ordered_list_close") and block.level == 0:
                 self.columns = []
-                if not self.section_level:
-                    self.section = Context.PLAIN
+                if not self.section_level or self.section is not Context.ASIDE:
+                    self.section, self.section_level = Context.PLAIN, 0
 
     def _heading(self, row: int, text: str, level: int) -> NoteLine:
         if self.section is not Context.ASIDE or level <= self.section_level or not self.section_level:

@@ -103,3 +103,15 @@ def test_a_newcomer_who_is_called_hidden_is_hidden(cast):
 def test_a_fight_can_end_in_the_line_that_opens_it(book):
     book.record("add Ann hp 9\nadd Orc foe hp 5\nOrc hits Ann for 3, fight over")
     assert not book.status().in_fight and one(book, "Ann").hp == 6
+
+
+def test_only_the_first_list_under_its_heading_is_the_party(book):
+    book.record("## Party\n- Tam, thief 2, hp 9\n\nThe door.\n- 2 goblins hp 4\n- gob 1 stabs Tam for 2", prose=True)
+    assert party(book) == [("Tam", 7, 9, True)]
+
+
+def test_a_blow_or_a_pack_of_monsters_in_the_partys_list_is_not_taken_for_a_member(cast):
+    cast.record("## Party\n- Hobb, hp 11\n- Hobb hits gob 1 for 2\n- gob 2 hits Hobb for 3", prose=True)
+    assert (one(cast, "Hobb").hp, one(cast, "Goblin 1").hp) == (8, 5)
+    with pytest.raises(BadLines, match="sound like foes"):
+        cast.record("## Party\n- 3 orcs hp 4", prose=True)

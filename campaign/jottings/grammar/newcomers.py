@@ -45,12 +45,14 @@ def read_newcomer(jotting: Jotting, cast: Cast, context: Context) -> Outcome | N
     if any(part.kind in ("hedge", "denial") for part in parts):
         return None
     _read_the_rest(newcomer, parts, jotting)
-    if context is Context.PARTY and who.namesake:
-        return _listed_again(newcomer, who.namesake)
     is_listed = context in (Context.PARTY, Context.FOES)
     has_a_sheet = bool(newcomer.stats.keys() & {"hp", "level", "ac", "con"})
     if newcomer.does_a_deed and not newcomer.stats.keys() & {"level", "ac"} and not newcomer.enters:
         return None
+    if context is Context.PARTY and who.namesake:
+        return _listed_again(newcomer, who.namesake) if who.namesake.in_party else None
+    if context is Context.PARTY and who.count > 1 and "creature" in newcomer.evidence:
+        newcomer.doubts.append("They are listed under the party, but sound like foes.")
     if who.namesake and not (who.is_another or (newcomer.enters and has_a_sheet)):
         if not (who.count > 1 and has_a_sheet):
             return None
