@@ -5,9 +5,8 @@ import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
 
-from woundbook.campaign.deciding.correcting import has_drifted
 from woundbook.campaign.recording.receipts import listed
-from woundbook.campaign.storage import file
+from woundbook.campaign.storage import drift, file
 from woundbook.campaign.storage.book import Book, Progress
 from woundbook.campaign.storage.disposable import NAMES as DISPOSABLE
 from woundbook.campaign.storage.file import Damaged, FileProblem
@@ -50,19 +49,25 @@ def verify(path: Path, seal: str | None, point: Point, progress: Progress | None
         if (finding := copy.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
             raise Damaged(f"{path} fails SQLite's own check ({' '.join(finding.split())}).")
         book = Book(copy, progress)
-        kept = {} if book.freshness() == "stale" else _digests(copy)
-        book.rebuild()
-        drifted = [m.entry.number for m in History(book).moments() if has_drifted(m.before, m.entry)]
-        _check_program_rolls(book)
-        if seal is not None:
-            _check_seal(book, seal)
-        if differing := [name for name, digest in _digests(copy).items() if kept.get(name, digest) != digest]:
-            raise FileProblem(
-                f"The log is sound, but these tables do not follow from it: {', '.join(differing)}. "
-                "Another program has edited them. `woundbook rebuild` puts them right."
-            )
+        with drift.helpers_for(path, book) as helpers:
+            kept = {} if book.freshness() == "stale" else _digests(copy)
+            book.rebuild()
+            _check_program_rolls(book)
+            if seal is not None:
+                _check_seal(book, seal)
+            _check_tables(kept, _digests(copy))
+            drifted = drift.drifted_in(book, helpers)
         history = History(book, point)
         return Verified(True, book.head, history.seal(history.number), seal, drifted)
+
+
+def _check_tables(kept: dict[str, int], rebuilt: dict[str, int]) -> None:
+    differing = [name for name, digest in kept.items() if rebuilt[name] != digest]
+    if differing:
+        raise FileProblem(
+            f"The log is sound, but these tables do not follow from it: {', '.join(differing)}. "
+            "Another program has edited them. `woundbook rebuild` puts them right."
+        )
 
 
 def _digests(connection: sqlite3.Connection) -> dict[str, int]:

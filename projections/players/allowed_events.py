@@ -3,6 +3,7 @@
 tests/secrets fails if a kind of event is missing from FIELDS.
 """
 
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from woundbook.domain import events as e
@@ -89,7 +90,14 @@ def players_form(event: e.Event, who: Character | None, actor: Character | None,
         return None
     if fields.get("by") and not (actor and players.sees(actor)):
         fields["by"] = SOMEONE
+    if _defaults_of(type(shown)) | fields | words == shown.__dict__:
+        return shown  # it holds nothing else, and building an event is slow
     return type(shown).model_construct(**fields | words)
+
+
+@cache
+def _defaults_of(kind: type[e.Event]) -> dict[str, object]:
+    return {name: field.default for name, field in kind.model_fields.items()}
 
 
 def _without_numbers(event: e.Event, ours: bool, by_ours: bool) -> e.Event | None:
