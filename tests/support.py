@@ -20,7 +20,8 @@ from woundbook.domain.state import State
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
-PROGRAM = str(Path(sys.executable).with_name("woundbook"))
+ON_WINDOWS = sys.platform == "win32"
+PROGRAM = [sys.executable, "-m", "woundbook"] if ON_WINDOWS else [str(Path(sys.executable).with_name("woundbook"))]
 D6, D20 = range(1, 7), range(1, 21)
 
 
@@ -72,7 +73,7 @@ class Ran(NamedTuple):
 
 def process(*words, status=0, **options):
     """Runs the installed program."""
-    ran = subprocess.run([PROGRAM, *words], capture_output=True, encoding="utf-8", timeout=120, **options)
+    ran = subprocess.run([*PROGRAM, *words], capture_output=True, encoding="utf-8", timeout=120, **options)
     assert ran.returncode == status and "Traceback" not in ran.stderr, ran
     return Ran(ran.stdout, ran.stderr)
 

@@ -9,10 +9,11 @@ import pytest
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
-from tests.support import PROGRAM, one
+from tests.support import ON_WINDOWS, PROGRAM, one
 from woundbook.cli import progress
 from woundbook.cli.prompt import Prompt
 
+pytestmark = pytest.mark.skipif(ON_WINDOWS, reason="Windows has no pseudo-terminal for pexpect")
 UP, TAB, BACKSPACE = "\x1b[A", "\t", "\x7f"
 BLEEDING = "add Ann hp 9\nhit Ann with axe for 1\nend adversity=fail hours=2"
 _WAITING, _WHERE_IS_THE_CURSOR = "\x1b[?2004h", "\x1b[6n"
@@ -21,7 +22,7 @@ _WAITING, _WHERE_IS_THE_CURSOR = "\x1b[?2004h", "\x1b[6n"
 class Terminal:
     def __init__(self, *words, **variables):
         env = os.environ | {"TERM": "xterm"} | variables
-        self.program = pexpect.spawn(PROGRAM, list(words), env=env, encoding="utf-8", timeout=30, dimensions=(40, 100))
+        self.program = pexpect.spawn(*PROGRAM, list(words), env=env, encoding="utf-8", timeout=30, dimensions=(40, 100))
 
     def sees(self, text):
         """Says where the cursor is whenever asked, as a terminal does: the status bar waits for that."""

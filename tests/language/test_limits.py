@@ -1,11 +1,12 @@
 """Past a stated limit the refusal is quick: each runs in a process with capped processor time and memory."""
 
-import resource
 from pathlib import Path
 
 import pytest
 
 from tests.support import process
+
+resource = pytest.importorskip("resource", reason="Windows cannot cap a process")
 
 
 def capped():

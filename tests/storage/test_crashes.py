@@ -29,7 +29,7 @@ def writer(name, entries):
 
 def run_from_first_write(words, seconds):
     """Kills the program some time after its journal appears. Returns for how long it wrote."""
-    with subprocess.Popen([PROGRAM, *words], stdout=subprocess.DEVNULL) as program:
+    with subprocess.Popen([*PROGRAM, *words], stdout=subprocess.DEVNULL) as program:
         while program.poll() is None and not Path("book.woundbook-journal").exists():
             time.sleep(0.0005)
         began = time.monotonic()

@@ -40,7 +40,7 @@ def test_the_environment_changes_nothing(variables):
 def test_output_piped_to_head(book, words):
     book.record(campaign(1200))
     script = f'set -o pipefail; "$0" {words} | head -1'
-    ran = subprocess.run(["bash", "-c", script, PROGRAM], capture_output=True, text=True)
+    ran = subprocess.run(["bash", "-c", script, *PROGRAM], capture_output=True, text=True)
     assert (ran.returncode, ran.stderr, ran.stdout.count("\n")) == (0, "", 1)
 
 

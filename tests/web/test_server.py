@@ -11,7 +11,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.support import PROGRAM, one
+from tests.support import ON_WINDOWS, PROGRAM, one
 from woundbook import Campaign
 from woundbook.campaign.language.verbs import VERBS
 from woundbook.web.serving import live
@@ -181,10 +181,10 @@ def test_another_computer_gets_only_what_was_asked_for(served, exposure, statuse
     assert [asyncio.run(ask(link)) for link in (served.referee, served.players)] == statuses
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process alone")
+@pytest.mark.skipif(ON_WINDOWS, reason="Ctrl-C cannot be sent to one process alone")
 def test_the_command_prints_its_links_into_a_pipe_and_stops_with_a_stream_open(book):
     environment = os.environ | {"XDG_CONFIG_HOME": os.getcwd(), "HOME": os.getcwd()}
-    command = [PROGRAM, "serve", "--port", "0", "--no-browser"]
+    command = [*PROGRAM, "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=environment) as run:
         try:
             links = dict(run.stdout.readline().split() for _ in range(2))
