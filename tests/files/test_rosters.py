@@ -129,7 +129,7 @@ def test_the_same_party_is_not_added_twice(book):
 
 
 def test_a_dry_run_shows_the_party_and_records_nothing(book, shell):
-    Path("party.csv").write_text(saved())
+    Path("party.csv").write_text(saved(), encoding="utf-8")
     assert "Added Míra" in shell("import party.csv --dry-run").said
     assert book.status().entry == 0
 

@@ -115,3 +115,9 @@ def test_a_blow_or_a_pack_of_monsters_in_the_partys_list_is_not_taken_for_a_memb
     assert (one(cast, "Hobb").hp, one(cast, "Goblin 1").hp) == (8, 5)
     with pytest.raises(BadLines, match="sound like foes"):
         cast.record("## Party\n- 3 orcs hp 4", prose=True)
+
+
+@pytest.mark.parametrize("line", ["9 s infection is", "ͅ hits Hobb for 2", "s -2"])
+def test_scraps_of_words_are_refused(cast, line):
+    with pytest.raises(BadLines):
+        cast.enter(line)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.workloads import campaign
-from tests.support import PROGRAM, one, process
+from tests.support import ON_WINDOWS, PROGRAM, one, process
 from woundbook import Campaign
 
 EVENTSOURCING = {
@@ -37,6 +37,7 @@ def test_the_environment_changes_nothing(variables):
 
 
 @pytest.mark.parametrize("words", ["log", "export", "replay 1- --json"])
+@pytest.mark.skipif(ON_WINDOWS, reason="it needs bash and head")
 def test_output_piped_to_head(book, words):
     book.record(campaign(1200))
     script = f'set -o pipefail; "$0" {words} | head -1'
@@ -46,6 +47,8 @@ def test_output_piped_to_head(book, words):
 
 @pytest.mark.parametrize("name", ["two words", "what?mode=ro", "no #1", ":memory:", "file:x", "100%25", "Míra's"])
 def test_odd_paths(shell, monkeypatch, name):
+    if ON_WINDOWS and set(name) & set("?:"):
+        pytest.skip("Windows allows no such name")
     Path(name).mkdir()
     monkeypatch.chdir(name)
     shell(f'init "{name}"')

@@ -1,6 +1,7 @@
 """A plain message, and no damage."""
 
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -45,7 +46,7 @@ def test_a_full_disk(demo, shell, monkeypatch):
     assert "the disk is full" in refused(shell, "record notes.txt", demo.path)
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="there is no /dev/full")
 def test_a_report_onto_a_full_disk(demo):
     assert "No space left" in process("report", "-o", "/dev/full", status=1).err
 

@@ -81,7 +81,7 @@ class Cast:
     def _bearers_of_longer(self, start: str) -> list[Character]:
         found: dict[str, Character] = {}
         for word, bearers in self._by_word.items():
-            if word[0] == start[0] and self._stands_for(start, word):
+            if start and word.startswith(start[0]) and self._stands_for(start, word):
                 found.update((character.id, character) for character in bearers)
         return sorted(found.values(), key=lambda character: character.order)
 

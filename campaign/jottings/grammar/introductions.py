@@ -93,7 +93,7 @@ def _kind(jotting: Jotting, at: int, found: Introduction) -> tuple[int, list[str
     while len(words) < _MOST_WORDS:
         noun, breed = jotting.match(at, *_NOUNS), jotting.match(at, "breed")
         is_open = found.count > 1 or (start > 0 and not jotting.token(at).is_capitalised and not words)
-        is_plural = jotting.word(at).endswith(("s", "men"))
+        is_plural = len(jotting.word(at)) > 2 and jotting.word(at).endswith(("s", "men"))
         if noun:
             words += _singular(jotting, at, noun)
             found.evidence |= {_evidence(match) for match in jotting.matches(at) if match.end == noun.end}
