@@ -103,4 +103,4 @@ class Cast:
 
 def _initials(character: Character) -> str | None:
     words = name_of(character.name).words
-    return "".join(word[0] for word in words) if len(words) > 1 else None
+    return "".join(word[:1] for word in words) if len(words) > 1 else None
