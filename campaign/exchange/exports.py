@@ -7,9 +7,10 @@ from itertools import islice
 
 from woundbook import data
 from woundbook.campaign.exchange.spreadsheets import csv_lines
+from woundbook.campaign.language.lines import LONG
 from woundbook.campaign.language.writer import rules_line, write
 from woundbook.campaign.storage.history import History
-from woundbook.domain import roster
+from woundbook.domain import limits, roster
 from woundbook.domain.clock import day_of, time_of
 from woundbook.domain.errors import Misread, unknown
 from woundbook.domain.evolve import evolve
@@ -55,7 +56,12 @@ def _notes(history: History) -> list[str]:
                 evolve(state, event, entry.number)
     for index, then in notes.items():
         lines[index] = _retied(lines[index], then, numbers, history.written)
-    return [f"# The corrected history at seal {history.seal()}. Record it on a new campaign, with typed dice.", *lines]
+    heading = f"# The corrected history at seal {history.seal()}. Record it on a new campaign, with typed dice."
+    return [heading, *map(_marked_if_long, lines)]
+
+
+def _marked_if_long(line: str) -> str:
+    return LONG + line if len(line) > limits.LINE_LENGTH and not line.startswith("rules {") else line
 
 
 def _retied(note: str, state: State, numbers: dict[int, int], last: int) -> str:

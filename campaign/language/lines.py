@@ -9,6 +9,8 @@ from typing import NamedTuple
 from woundbook.domain import limits
 from woundbook.domain.errors import Misread
 
+LONG = "(long) "
+"""Begins an exported line that its rolls or names have taken past the limit for a typed one."""
 QUOTES = '"“”„'
 QUOTED = rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad"))
@@ -33,7 +35,10 @@ def numbered(text: str) -> Iterator[tuple[int, str]]:
 def tidy(line: str) -> str:
     """The line without what makes no difference. A blank line, comment or code fence comes back empty."""
     is_rules = re.search(r"^\W{0,9}(?:\w+ \d+ )?rules\s+\{", line[:60], re.IGNORECASE)
-    if len(line) > (most := limits.RULES_LINE_LENGTH if is_rules else limits.LINE_LENGTH):
+    most = limits.RULES_LINE_LENGTH if is_rules else limits.LINE_LENGTH
+    if line.startswith(LONG) and len(line) > most:
+        line, most = line.removeprefix(LONG), limits.EXPORTED_LINE_LENGTH
+    if len(line) > most:
         raise Misread(f"This line is over the limit of {most:,} characters. Split it up.")
     text = " ".join(unicodedata.normalize("NFC", line).translate(_INVISIBLE).split())
     if bullet := _BULLET.match(text):

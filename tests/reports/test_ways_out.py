@@ -96,3 +96,13 @@ def test_odd_names_survive_an_export_as_notes(odd):
 
 def test_an_escape_character_never_reaches_the_terminal(book, shell):
     assert "\x1b" not in shell('status "\x1b[2J"', 1).err + shell('sql "select char(27)"').out
+
+
+def test_exported_lines_that_outgrow_the_limit_record_again(book):
+    book.record("add Ann hp 90000\ninflict Ann with burning for 5100 rounds loses 1d6\nwait 5100 rounds")
+    book.record("rain " * 1999, prose=True)
+    notes = b"".join(book.export("notes")).decode()
+    assert sum(len(line) > 10_000 for line in notes.splitlines()) == 2
+    again = Campaign.create("again", seed=2)
+    again.record(notes, dice="typed")
+    assert again.export("notes")[1:] == book.export("notes")[1:]
