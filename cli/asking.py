@@ -38,11 +38,13 @@ def settle(doubt: Doubt) -> str | None:
     answers |= {"k": AS_A_NOTE, "\r": doubt.offer, "\n": doubt.offer}
     while True:
         try:
-            key = typer.getchar().casefold()
+            pressed = typer.getchar().casefold()
         except (EOFError, KeyboardInterrupt):
             return None
+        key = pressed.rstrip("\r\n") or pressed  # over a slow link, a key and the Return after it arrive together
         if key in answers or key in ("n", "\x1b", ""):
             return answers.get(key)
+        output.show([Line(f"Settle this first: press {', '.join([*keys, 'k'])} or n.", "aside")], err=True)
 
 
 def manner(dice: DiceMode, accept: bool = False, dry_run: bool = False) -> Manner:

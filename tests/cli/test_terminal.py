@@ -157,3 +157,12 @@ def test_slow_work_shows_progress_on_a_terminal_alone(book, shell, monkeypatch, 
     monkeypatch.setattr("sys.stderr.isatty", lambda: on_a_terminal)
     monkeypatch.setenv("TERM", "xterm")
     assert ("Folding the log" in shell("rebuild").err) == on_a_terminal
+
+
+@pytest.mark.parametrize("keys", ["y", "y\r"])
+def test_one_key_accepts_a_likely_line(book, play, keys):
+    book.enter("add Brannoc hp 9")
+    terminal = play().types("Branoc -2\r").sees("Record nothing")
+    terminal.program.waitnoecho()
+    terminal.program.send(keys)
+    terminal.sees("7/9 hp")
