@@ -45,14 +45,12 @@ def against_peer(what: str, costs: dict[str, Cost], peer: str, most: float | Non
 def measure(folder: Path) -> Iterator[Measure]:
     small, year, decade = (book_of(folder, size) for size in (SMALL, YEAR, DECADE))
     quick, small_quick, slow = decade.quick(), small.quick(), decade.slow()
-    start = side_by_side({"status": small_quick["status"], "typer": EMPTY_TYPER}, START_ROUNDS)
-    yield ratio("status / an empty Typer command", start["status"].seconds, start["typer"].seconds, 1.7)
     jobs = {key: job for name in quick for key, job in ((name, quick[name]), (f"small {name}", small_quick[name]))}
     costs = side_by_side(jobs, QUICK_ROUNDS)
     for name in quick:
         seconds = costs[name].seconds, costs[f"small {name}"].seconds
         yield ratio(f"{name}: 30,000 / 300 entries", *seconds, 1.5 if name == "report" else 1.2)
-    start = side_by_side({"status": quick["status"], "typer": Job([sys.executable, "-c", EMPTY_TYPER])}, START_ROUNDS)
+    start = side_by_side({"status": quick["status"], "typer": EMPTY_TYPER}, START_ROUNDS)
     yield ratio("status / an empty Typer command", start["status"].seconds, start["typer"].seconds, 1.7)
 
     jobs = slow | {f"year {name}": job for name, job in year.slow().items()} | {"status": quick["status"]}
