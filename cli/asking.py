@@ -6,7 +6,8 @@ import typer
 
 from woundbook.campaign.deciding.dice_sources import DiceMode
 from woundbook.campaign.deciding.doubts import AS_A_NOTE, Doubt
-from woundbook.campaign.recording.batches import Manner, NeedsAccept
+from woundbook.campaign.recording.guards import NeedsAccept
+from woundbook.campaign.recording.manner import Manner
 from woundbook.cli import output, receipts
 from woundbook.domain.errors import Refusal
 from woundbook.projections.wording.lines import Line

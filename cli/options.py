@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import typer
 from typer import Argument, BadParameter, Option
@@ -18,8 +18,7 @@ from woundbook.campaign.api.view import View
 from woundbook.campaign.deciding.dice_sources import DiceMode
 from woundbook.campaign.exchange import files
 from woundbook.campaign.language.people import ANYONE
-from woundbook.campaign.recording.batches import Manner
-from woundbook.cli import asking, output, receipts
+from woundbook.cli import output
 from woundbook.domain.errors import Misread, Refusal, nearest
 from woundbook.domain.state import State
 
@@ -96,26 +95,7 @@ def viewed(at: At = None, as_written: AsWritten = False, players: Players = Fals
     return opened(campaign).at(at, as_written=as_written, players=players)
 
 
-class Pen(NamedTuple):
-    """A campaign, and how to record in it."""
-
-    campaign: Campaign
-    manner: Manner
-
-    def enter(self, line: str) -> None:
-        receipts.show_recorded(self.campaign.enter(line, **self.manner))
-
-
-def _pen(
-    dice: Dice = "auto",
-    accept: Annotated[bool, Option("--accept", help="Say yes to a party member's death or maiming.")] = False,
-    dry_run: DryRun = False,
-    campaign: Which = None,
-) -> Pen:
-    return Pen(opened(campaign), asking.manner(dice, accept, dry_run))
-
-
-reads, writes = supplied_by(viewed), supplied_by(_pen)
+reads = supplied_by(viewed)
 
 
 def plain_words(ctx: typer.Context, words: list[str] | None) -> list[str]:

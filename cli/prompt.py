@@ -23,7 +23,7 @@ from woundbook.cli import app, asking, output, receipts, refusals
 from woundbook.cli.catalogue import COMMANDS
 from woundbook.cli.commands.verbs import enter
 from woundbook.cli.help import examples_for_the_prompt, verb_for_the_prompt
-from woundbook.cli.options import Pen
+from woundbook.cli.pen import Pen
 from woundbook.domain.errors import Refusal
 from woundbook.domain.state import State
 from woundbook.projections.history.topics import topics_for

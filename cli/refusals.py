@@ -2,15 +2,16 @@
 
 import re
 
-from woundbook.campaign.recording.batches import NeedsAccept
+from woundbook.campaign.recording.guards import NeedsAccept
 from woundbook.cli import output
-from woundbook.cli.receipts import danger_lines
 from woundbook.domain.errors import Refusal
 from woundbook.domain.remedies import Option, Remedy
 
 
 def refuse(refusal: Refusal) -> None:
     if isinstance(refusal, NeedsAccept):
+        from woundbook.cli.receipts import danger_lines  # a command that only reads never loads the recording
+
         output.show(danger_lines(refusal), err=True)
     output.complain("\n".join([str(refusal), *map(advice_for, dict.fromkeys(refusal.remedies))]))
 

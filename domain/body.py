@@ -131,3 +131,8 @@ def unpacked(packed: str) -> Body:
     roles: dict[str, PartRole] = {role: role for role in get_args(PartRole)}
     parts = tuple(Part(part, roles[role], int(share)) for part, role, share in rows)
     return Body(name, parts, has_heart == "1", uses_location_table == "1")
+
+
+def public_care(care: Care | None) -> str | None:
+    """JSON and SQL do not tell a leech's stitches from an amateur's."""
+    return care.removeprefix("leech-") if care else None

@@ -64,7 +64,9 @@ def _attacked(state: State, event: e.Struck | e.Missed, entry: int) -> None:
 @_folds
 def _exerted(state: State, event: e.Exerted, entry: int) -> None:
     _take_part(state, event.who)
-    change(state, event.who, resting_since=None, last_rest=None)
+    character = state[event.who]
+    if character.resting_since is not None or character.last_rest:
+        change(state, event.who, resting_since=None, last_rest=None)
 
 
 def _take_part(state: State, who: str) -> None:

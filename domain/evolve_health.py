@@ -3,8 +3,7 @@
 from woundbook.domain import events as e
 from woundbook.domain.clock import DAY
 from woundbook.domain.dangers import needs_steadying
-from woundbook.domain.folding import Folds, change, meet, put, take_out
-from woundbook.domain.rule_lists import Condition
+from woundbook.domain.folding import Folds, altered, change, meet, put, take_out
 from woundbook.domain.ruleset import Rules
 from woundbook.domain.state import Character, State
 from woundbook.domain.traces import Bandage, Death, Fall, Injury, Mark, PastRest, Timer, Wound
@@ -21,18 +20,18 @@ _WITH_NO_DOER = ("D2", "D6", "C2", "C4")
 def _hit_points_set(state: State, event: e.HitPointsSet, entry: int) -> None:
     character = state[event.who]
     damage = character.damage if event.damage is None else event.damage
-    put(state, _fallen_or_risen(character._replace(max_hp=event.max_hp, damage=damage, hp_entry=entry), entry))
+    put(state, _fallen_or_risen(altered(character, max_hp=event.max_hp, damage=damage, hp_entry=entry), entry))
 
 
 @folds
 def _damaged(state: State, event: e.DamageTaken, entry: int) -> None:
     character = state.living[event.who]
-    character = character._replace(damage=character.damage + event.amount, hp_entry=entry)
+    character = altered(character, damage=character.damage + event.amount, hp_entry=entry)
     if character.down and event.amount:
         fall = character.fall or Fall(entry)
         if event.rule == _SINKING:
             fall = Fall(fall.entry, fall.rounds + 1)
-        character = character._replace(stable=False, fall=fall)
+        character = altered(character, stable=False, fall=fall)
     state.living[event.who] = character
     if event.rule not in _WITH_NO_DOER:
         meet(state, event.who, event.by)
@@ -41,7 +40,7 @@ def _damaged(state: State, event: e.DamageTaken, entry: int) -> None:
 @folds
 def _healed(state: State, event: e.Healed, entry: int) -> None:
     character = state.living[event.who]
-    character = _fallen_or_risen(character._replace(damage=character.damage - event.amount, hp_entry=entry), entry)
+    character = _fallen_or_risen(altered(character, damage=character.damage - event.amount, hp_entry=entry), entry)
     state.living[event.who] = character
     if event.natural:
         return
@@ -53,9 +52,9 @@ def _healed(state: State, event: e.Healed, entry: int) -> None:
 
 def _fallen_or_risen(character: Character, entry: int) -> Character:
     if character.down and character.fall is None:
-        return character._replace(fall=Fall(entry))
+        return altered(character, fall=Fall(entry))
     if character.fall and not character.down and not character.death:
-        return character._replace(fall=None, stable=False)
+        return altered(character, fall=None, stable=False)
     return character
 
 
@@ -89,7 +88,7 @@ def _wounded(state: State, event: e.Wounded, entry: int) -> None:
     ends = state.clock + event.lasts if event.lasts else None
     wound = Wound(entry, event.location, event.kind, event.care, entry, ends, event.text)
     lost = (*character.lost, Mark(event.location, entry)) if event.kind == "lost" else character.lost
-    state.living[event.who] = character._replace(wounds=(*character.wounds, wound), lost=lost)
+    state.living[event.who] = altered(character, wounds=(*character.wounds, wound), lost=lost)
     _meet_if_inflicted_in_a_fight(state, event)
 
 
@@ -145,7 +144,7 @@ def _injured(state: State, event: e.Injured, entry: int) -> None:
 
 def as_named(injury: Injury, rules: Rules) -> Injury:
     """With the effects that the rules give to a condition of that name (C3)."""
-    named = rules.conditions.get(injury.name) or Condition.model_construct()
+    named = rules.condition(injury.name)
     return injury._replace(
         helpless=named.helpless,
         frail=named.frail,
@@ -206,14 +205,14 @@ def _died(state: State, event: e.Died, entry: int) -> None:
     injuries = character.injuries
     if event.cause == "condition":
         injuries = tuple(injury for injury in injuries if not (injury.fatal and injury.name == event.source))
-    body = character._replace(
-        death=death, injuries=injuries, timer=None, resting_since=None, last_rest=None, stable=False
+    body = altered(
+        character, death=death, injuries=injuries, timer=None, resting_since=None, last_rest=None, stable=False
     )
     state.dead = state.dead | {event.who: body}
 
 
 @folds
 def _revived(state: State, event: e.Revived, entry: int) -> None:
-    back = take_out(state, event.who)._replace(death=None, damage=event.damage, hp_entry=entry, fall=None)
+    back = altered(take_out(state, event.who), death=None, damage=event.damage, hp_entry=entry, fall=None)
     in_order = sorted([*state.living.values(), back], key=lambda character: character.order)
     state.living = {character.id: character for character in in_order}

@@ -20,6 +20,17 @@ class Folds(dict[type, Fold]):
         return fold
 
 
+_POSITIONS = {name: position for position, name in enumerate(Character._fields)}
+
+
+def altered(character: Character, **fields: Any) -> Character:
+    """As `_replace`, which visits every field and so takes three times as long."""
+    values = list(character)
+    for name, value in fields.items():
+        values[_POSITIONS[name]] = value
+    return tuple.__new__(Character, values)
+
+
 def put(state: State, character: Character) -> None:
     if character.id in state.living:
         state.living[character.id] = character
@@ -28,7 +39,7 @@ def put(state: State, character: Character) -> None:
 
 
 def change(state: State, who: str, **fields: Any) -> None:
-    put(state, state[who]._replace(**fields))
+    put(state, altered(state[who], **fields))
 
 
 def take_out(state: State, who: str) -> Character:

@@ -47,6 +47,9 @@ _AS_AN_INJURY_SEES_IT = {"wing": "arm", "tail": "leg"}
 Phrase = Annotated[Sentence, Field(min_length=1, max_length=limits.NAME_LENGTH)]
 
 
+_UNNAMED_CONDITION = Condition.model_construct()
+
+
 class Rules(Frozen):
     """`words` gives each of the table's own words the word that it stands for, and `nicknames` a character's name."""
 
@@ -120,6 +123,10 @@ class Rules(Frozen):
             names[pair.minor] = pair
             names[major] = pair
         return names
+
+    def condition(self, name: str) -> Condition:
+        """One that the rules do not name has no effects of its own."""
+        return self.conditions.get(name, _UNNAMED_CONDITION)
 
     def body_name(self, typed: str) -> str:
         """As the rules spell it, so that "many legged" is "many-legged"."""

@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from woundbook.domain.commands import PARTY, Command
-from woundbook.domain.decide import decide
 from woundbook.domain.events import Event, Rolled
 from woundbook.domain.model import Frozen
 from woundbook.domain.roll_names import is_bound
-from woundbook.domain.rolls import Given, Pool, Source
-from woundbook.domain.state import State
+from woundbook.domain.rolls import Given
 
 
 class Step(Frozen):
@@ -42,22 +40,6 @@ def marked_as_typed(steps: Sequence[Step], typed: str) -> tuple[Step, ...]:
         return (steps[0],)
     first = steps[0].model_copy(update={"typed": typed})
     return (first, *(step.model_copy(update={"typed": None, "continues": True}) for step in steps[1:]))
-
-
-def take_step(state: State, text: str, command: Command, pool: Pool, entry: int) -> tuple[Step, State]:
-    events, spare, after = decide(state, command, pool, entry)
-    return Step(text=text, command=command, events=events, spare=spare), after
-
-
-def retake(state: State, steps: Iterable[Step], source: Source, entry: int) -> tuple[tuple[Step, ...], State]:
-    """Decide a recorded entry again, with its own rolls."""
-    again = []
-    for old in steps:
-        step, state = take_step(state, old.text, old.command, Pool(source, kept=old.rolls()), entry)
-        if old.typed or old.continues:
-            step = step.model_copy(update={"typed": old.typed, "continues": old.continues})
-        again.append(step)
-    return tuple(again), state
 
 
 def subjects(command: Command) -> list[str]:

@@ -7,21 +7,22 @@ from typing import TYPE_CHECKING, Unpack
 from woundbook.campaign.api.view import View
 from woundbook.campaign.exchange import files
 from woundbook.campaign.exchange.files import Name
-from woundbook.campaign.recording.batches import Recorded, record
 from woundbook.campaign.recording.manner import Manner, Options
-from woundbook.campaign.recording.notes import lines_of
 from woundbook.campaign.recording.toggles import Undoable, undoable
 from woundbook.campaign.storage.opening import reading, rehearsing
 
 if TYPE_CHECKING:
     from woundbook.campaign.deciding.basket import Basket
     from woundbook.campaign.language.completion import Suggestion
+    from woundbook.campaign.recording.batches import Recorded
     from woundbook.campaign.recording.previews import Preview
 
 
 class Entering(View):
-    def enter(self, line: str, **manner: Unpack[Manner]) -> Recorded:
+    def enter(self, line: str, **manner: Unpack[Manner]) -> "Recorded":
         """Record one entry or correction."""
+        from woundbook.campaign.recording.batches import record
+
         return record(self.path, lambda _: [(1, line)], Options(jotted=True, **manner), self.progress)
 
     def record(
@@ -33,12 +34,15 @@ class Entering(View):
         file: str | None = None,
         again: bool = False,
         **manner: Unpack[Manner],
-    ) -> Recorded:
+    ) -> "Recorded":
         """Record lines of notes, all or none. `label` names them in faults.
 
         With `prose` they are read as Markdown, and lines that change nobody are kept as secret notes.
         If they came from a `file`, those of its lines that are in the book already are passed over, unless `again`.
         """
+        from woundbook.campaign.recording.batches import record
+        from woundbook.campaign.recording.notes import lines_of
+
         lines = lines_of(notes, prose=prose)
         options = Options(label=label, jotted=True, prose=prose, file=_known_as(file), again=again, **manner)
         return record(self.path, lambda _: lines, options, self.progress)
@@ -51,7 +55,7 @@ class Entering(View):
         again: bool = False,
         prose: bool = False,
         **manner: Unpack[Manner],
-    ) -> Recorded:
+    ) -> "Recorded":
         """Record the lines of a notes file that are not in the book already."""
         notes = files.read_text(name, encoding)
         return self.record(notes, label=str(name), prose=prose, file=str(name), again=again, **manner)
@@ -73,6 +77,7 @@ class Entering(View):
         settled: Mapping[int, str] | None = None,
     ) -> list["Preview"]:
         """How `record` would read each line. `settled` gives, by line number, what to record in a line's place."""
+        from woundbook.campaign.recording.notes import lines_of
         from woundbook.campaign.recording.previews import review
 
         lines = lines_of(notes, prose=prose)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from woundbook.campaign.api.view import View
 from woundbook.campaign.bestiary import shelf
 from woundbook.campaign.exchange.files import Name
-from woundbook.campaign.recording.batches import Lines, Options, record
+from woundbook.campaign.recording.manner import Options
 from woundbook.campaign.storage import file
 from woundbook.campaign.storage.book import Book
 from woundbook.campaign.storage.history import History
@@ -18,8 +18,9 @@ from woundbook.domain.state import State
 if TYPE_CHECKING:
     from woundbook.campaign.bestiary.stocking import Listed, Stocked, Stocking
     from woundbook.campaign.importers.imported import Imported
+    from woundbook.campaign.recording.notes import Lines
 
-Convert = Callable[[Book, State], tuple[Lines, list[str]]]
+Convert = Callable[[Book, State], tuple["Lines", list[str]]]
 
 
 class Importing(View):
@@ -29,7 +30,7 @@ class Importing(View):
         """Add the characters in a roster or in stat blocks. `take_offers` gives a wolf a wolf's body, and so on."""
         from woundbook.campaign.importers.roster import roster_lines
 
-        def convert(book: Book, state: State) -> tuple[Lines, list[str]]:
+        def convert(book: Book, state: State) -> tuple["Lines", list[str]]:
             look_up = partial(shelf.find, book.sql)
             return roster_lines(text, label, state, look_up, first_entry=book.head + 1, take_offers=take_offers)
 
@@ -76,10 +77,11 @@ class Importing(View):
 
     def _import(self, convert: Convert, label: str, dry_run: bool) -> "Imported":
         from woundbook.campaign.importers.imported import Imported
+        from woundbook.campaign.recording.batches import record
 
         remarks: list[str] = []
 
-        def lines(book: Book) -> Lines:
+        def lines(book: Book) -> "Lines":
             found, remarks[:] = convert(book, History(book).state)
             return found
 

@@ -14,7 +14,6 @@ from woundbook.campaign.storage.opening import reading
 from woundbook.domain.errors import Refusal
 from woundbook.domain.state import State
 from woundbook.projections.condition.overview import overview
-from woundbook.projections.condition.status import Status, status_of
 from woundbook.projections.players.history import SeenHistory
 from woundbook.projections.players.model import SeenTable
 from woundbook.projections.wording.lines import Line
@@ -26,6 +25,7 @@ if TYPE_CHECKING:  # each is imported where it is used, so that `status` starts 
     from woundbook.campaign.forecasting.triage import Triage
     from woundbook.campaign.forecasting.whatif import WhatIf
     from woundbook.campaign.storage.verifying import Verified
+    from woundbook.projections.condition.status import Status
     from woundbook.projections.history.causes import Why
     from woundbook.projections.history.glance import Glance, Told
     from woundbook.projections.history.log import LogRow
@@ -78,7 +78,9 @@ class View:
         with self._reading() as (_, seen):
             return story(seen.entries(numbers=(first, last)))
 
-    def status(self, who: str | None = None) -> Status:
+    def status(self, who: str | None = None) -> "Status":
+        from woundbook.projections.condition.status import status_of
+
         with self._reading() as (_, seen):
             return status_of(seen.table, seen.number, seen.character(who) if who else None)
 

@@ -16,7 +16,8 @@ from woundbook.domain.events import Died, Remarked, Rolled, Wounded
 from woundbook.domain.remedies import Option
 from woundbook.domain.rolls import Source, TypedOnly
 from woundbook.domain.state import State
-from woundbook.domain.steps import Step, retake, words_typed
+from woundbook.domain.steps import Step, words_typed
+from woundbook.domain.taking import retake
 from woundbook.projections.history.timeline import Entry, Moment
 
 SHOWN = 12

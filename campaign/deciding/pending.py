@@ -12,7 +12,8 @@ from woundbook.domain.commands import Add
 from woundbook.domain.errors import Refusal
 from woundbook.domain.rolls import Pool, Source
 from woundbook.domain.state import State
-from woundbook.domain.steps import Step, marked_as_typed, retake, take_step
+from woundbook.domain.steps import Step, marked_as_typed
+from woundbook.domain.taking import retake, take_step
 
 FillIn = Callable[[str, Add, State, int], tuple[str, Sequence[str]] | None]
 """Given an `add` line and its entry, returns it with the stats that it left out and what was assumed, or None."""

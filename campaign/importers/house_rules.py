@@ -8,7 +8,7 @@ from typing import Any
 
 from woundbook.campaign.calendars import section as calendar_section
 from woundbook.campaign.language.writer import rules_line
-from woundbook.campaign.recording.batches import Lines
+from woundbook.campaign.recording.notes import Lines
 from woundbook.domain.clock import day_of
 from woundbook.domain.errors import Misread, unknown
 from woundbook.domain.names import term

@@ -6,8 +6,9 @@ from pathlib import Path
 from woundbook.campaign.importers import markup
 from woundbook.campaign.jottings.outcomes import Context, NoteLine
 from woundbook.campaign.language.lines import numbered
-from woundbook.campaign.recording.batches import Options, Recorded, record
+from woundbook.campaign.recording.batches import Recorded, record
 from woundbook.campaign.recording.faults import Faults
+from woundbook.campaign.recording.manner import Options
 from woundbook.campaign.storage.book import Progress
 from woundbook.domain import limits
 from woundbook.domain.errors import Misread

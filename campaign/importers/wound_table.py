@@ -4,7 +4,7 @@ from pydantic import JsonValue
 
 from woundbook.campaign.importers.house_rules import entry_for
 from woundbook.campaign.importers.table_rows import KINDS, Result, rows_in
-from woundbook.campaign.recording.batches import Lines
+from woundbook.campaign.recording.notes import Lines
 from woundbook.domain import limits
 from woundbook.domain.dice import Dice, read_dice
 from woundbook.domain.errors import Misread, unknown

@@ -9,7 +9,7 @@ from woundbook.campaign.deciding.interview import Interview
 from woundbook.campaign.recording import receipts
 from woundbook.campaign.recording.attempt import MOST_RECEIPTS, Attempt, KeptProse
 from woundbook.campaign.recording.guards import NeedsAccept, StaleHead
-from woundbook.campaign.recording.manner import Manner, Options, Settle
+from woundbook.campaign.recording.manner import Options, Settle
 from woundbook.campaign.recording.notes import Lines
 from woundbook.campaign.recording.receipts import Receipt
 from woundbook.campaign.storage.book import Book, Progress
@@ -17,8 +17,6 @@ from woundbook.campaign.storage.history import History
 from woundbook.campaign.storage.opening import rehearsing, writing
 from woundbook.domain.errors import Misread, Refusal
 from woundbook.projections.reference.menu import Menu, menu_for
-
-__all__ = ["Lines", "Manner", "NeedsAccept", "Options", "Recorded", "record"]
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from woundbook.campaign.language.corrections import Correction, read_correction,
 from woundbook.campaign.language.lines import first_word
 from woundbook.campaign.language.verbs import CORRECTIONS
 from woundbook.campaign.recording import receipts, toggles
-from woundbook.campaign.recording.guards import harm_between, may_surprise
 from woundbook.campaign.recording.receipts import Receipt
+from woundbook.campaign.recording.surprises import harm_between, may_surprise
 from woundbook.campaign.storage.book import Book
 from woundbook.campaign.storage.history import History
 from woundbook.campaign.storage.places import own_place

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from woundbook.campaign.deciding.dice_sources import DiceMode
-from woundbook.campaign.deciding.doubts import Doubt
 from woundbook.campaign.deciding.interview import Ask
 from woundbook.campaign.recording.guards import NeedsAccept
 
+if TYPE_CHECKING:
+    from woundbook.campaign.deciding.doubts import Doubt
+
 Confirm = Callable[[NeedsAccept], bool]
-Settle = Callable[[Doubt], str | None]
+Settle = Callable[["Doubt"], str | None]
 """Returns what to record in a doubtful line's place, or None to record nothing at all."""
 
 

@@ -15,9 +15,9 @@ from woundbook.campaign.language.corrections import Correction, is_correction, r
 from woundbook.campaign.language.lines import tidy
 from woundbook.campaign.recording import receipts, toggles
 from woundbook.campaign.recording.attempt import Attempt
-from woundbook.campaign.recording.guards import harm_between, may_surprise
 from woundbook.campaign.recording.manner import Options
 from woundbook.campaign.recording.notes import Lines
+from woundbook.campaign.recording.surprises import harm_between, may_surprise
 from woundbook.campaign.storage.book import Book
 from woundbook.campaign.storage.file import FileProblem
 from woundbook.campaign.storage.history import History

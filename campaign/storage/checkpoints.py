@@ -83,10 +83,9 @@ def load(sql: sqlite3.Connection, before: str, counter: Counter = "clock", most:
     query = f"""SELECT place, state, (SELECT r.rules FROM _rulesets r WHERE r.digest = c.rules) FROM _checkpoints c
         WHERE place < ? AND ({counter} <= ? OR place = '') ORDER BY place DESC LIMIT 1"""
     place, rest, rules = sql.execute(query, (before, most)).fetchone()
-    state = _states().validate_python(json.loads(rest) | {"rules": _rules_in(rules)})
     graves = sql.execute("SELECT who, body FROM _graves WHERE until > ? AND since <= ?", (place, place))
-    state.dead = {who: _characters().validate_json(body) for who, body in graves}
-    return place, state
+    stored_apart = {"rules": _rules_in(rules), "dead": {who: json.loads(body) for who, body in graves}}
+    return place, _states().validate_python(json.loads(rest) | stored_apart)
 
 
 def latest(sql: sqlite3.Connection, before: str = LAST) -> str:

@@ -16,15 +16,14 @@ from woundbook.cli.options import (
     Encoding,
     Json,
     Output,
-    Pen,
     Players,
     Which,
     opened,
     reads,
     text_of,
     viewed,
-    writes,
 )
+from woundbook.cli.pen import Pen, writes
 
 rules_command = typer.Typer(invoke_without_command=True, rich_markup_mode=None, subcommand_metavar="[COMMAND]")
 

@@ -11,7 +11,8 @@ from woundbook.campaign.language import values
 from woundbook.campaign.language.lines import free_text, quoted
 from woundbook.campaign.language.verbs import Flag, Slot, Verb
 from woundbook.cli import output
-from woundbook.cli.options import Command, Pen, completer, plain_words, with_parameters, writes
+from woundbook.cli.options import Command, completer, plain_words, with_parameters
+from woundbook.cli.pen import Pen, writes
 from woundbook.domain.rulings.spending import unspent
 from woundbook.projections.reference.menu import menu_for
 

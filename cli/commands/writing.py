@@ -7,7 +7,8 @@ from typer import Argument, BadParameter, Option
 
 from woundbook.campaign.language.lines import quoted
 from woundbook.cli import receipts
-from woundbook.cli.options import Encoding, Pen, plain_words, text_of, writes
+from woundbook.cli.options import Encoding, plain_words, text_of
+from woundbook.cli.pen import Pen, writes
 
 
 def _entry_number(text: str) -> int:

@@ -99,7 +99,7 @@ def _minutes_of_break(turn: Turn, who: str, lasts: str | None) -> int | None:
 
 def _inflict_condition(turn: Turn, character: Character, command: Inflict) -> None:
     rules, name = turn.state.rules, command.what
-    named = rules.conditions.get(name) or Condition.model_construct()
+    named = rules.condition(name)
     lasting, tick = _lasting(rules, named, command), _tick(named, command)
     fatal = bool(command.fatal or named.fatal)
     if fatal and (lasting is None or lasting.number is None):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from woundbook.domain.body import Care
+from woundbook.domain.body import public_care
 from woundbook.domain.clock import day_of, time_of
 from woundbook.projections.players.model import SeenCharacter, SeenDeath, SeenPiece, SeenTable
 
@@ -139,11 +139,6 @@ def character_status(character: SeenCharacter, clock: int) -> CharacterStatus:
         aac=numbers.aac if numbers else None,
         dies_in_rounds=character.dies_in_rounds,
     )
-
-
-def public_care(care: Care | None) -> str | None:
-    """JSON and SQL do not tell a leech's stitches from an amateur's."""
-    return care.removeprefix("leech-") if care else None
 
 
 def _death_status(death: SeenDeath) -> DeathStatus:

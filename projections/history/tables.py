@@ -3,12 +3,12 @@
 import sqlite3
 from typing import TYPE_CHECKING, Any
 
+from woundbook.domain.body import public_care
 from woundbook.domain.clock import day_of, time_of
 from woundbook.domain.events import CharacterLeft, Event, Rolled
 from woundbook.domain.evolve import evolve
 from woundbook.domain.state import Character, State
 from woundbook.domain.steps import words_typed
-from woundbook.projections.condition.status import public_care
 from woundbook.projections.history.timeline import Entry
 from woundbook.projections.players.audience import Audience
 from woundbook.projections.players.entries import see_step

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from woundbook.campaign.api.campaign import Campaign
     from woundbook.campaign.recording.faults import BadLines
-    from woundbook.campaign.recording.batches import NeedsAccept
+    from woundbook.campaign.recording.guards import NeedsAccept
     from woundbook.campaign.storage.file import Damaged
     from woundbook.campaign.api.view import View
     from woundbook.domain.errors import Refusal
@@ -16,7 +16,7 @@ _HOMES = {
     "BadLines": "campaign.recording.faults",
     "Campaign": "campaign.api.campaign",
     "Damaged": "campaign.storage.file",
-    "NeedsAccept": "campaign.recording.batches",
+    "NeedsAccept": "campaign.recording.guards",
     "Refusal": "domain.errors",
     "View": "campaign.api.view",
 }

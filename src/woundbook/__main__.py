@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 
 GC_THRESHOLD = 500_000
@@ -10,6 +11,7 @@ GC_THRESHOLD = 500_000
 
 def main() -> None:
     gc.set_threshold(GC_THRESHOLD)
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # looking for them opens every installed package
     from woundbook.cli.app import run
 
     _use_utf8_in_pipes()

@@ -6,9 +6,10 @@ from pydantic import BaseModel, Field
 
 from woundbook.campaign.api.campaign import Campaign
 from woundbook.campaign.deciding.interview import NeedsRoll
-from woundbook.campaign.recording.batches import Manner, Recorded
+from woundbook.campaign.recording.batches import Recorded
 from woundbook.campaign.recording.faults import BadLines
 from woundbook.campaign.recording.guards import NeedsAccept, StaleHead
+from woundbook.campaign.recording.manner import Manner
 from woundbook.domain.errors import Refusal
 from woundbook.projections.history.glance import Told
 from woundbook.web.pages.drawing import draw

@@ -1,0 +1,32 @@
+"""The deaths and maimings that the referee must say yes to."""
+
+from collections.abc import Sequence
+
+from woundbook.domain.events import Rolled
+from woundbook.domain.state import State
+from woundbook.domain.steps import Step
+from woundbook.projections.condition.differences import grave_harm
+from woundbook.projections.players.audience import Audience
+
+NEED_A_YES = frozenset(("wait", "day", "rest", "round", "spend", "set"))
+
+
+def may_surprise(steps: Sequence[Step]) -> bool:
+    """A death that follows from a blow's own damage is no surprise. One that time or the program's dice bring is."""
+    for step in steps:
+        if step.command.verb in NEED_A_YES:
+            return True
+        for event in step.events:
+            if type(event) is Rolled and event.name == "dying" and event.roller == "program":
+                return True
+    return False
+
+
+def harm_between(before: State, after: State) -> list[str]:
+    """The party's new deaths and lost parts, which need a yes. Only those who changed are looked at."""
+    fallen = [] if after.dead is before.dead else after.dead.keys() - before.dead.keys()
+    changed = [who for who, character in after.living.items() if character.lost] + list(fallen)
+    if not any(after[who].in_party and after[who] is not before.find(who) for who in changed):
+        return []
+    referee = Audience()
+    return grave_harm(referee.table(before), referee.table(after))
