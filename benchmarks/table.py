@@ -1,7 +1,7 @@
 """What a referee waits for at the table: jotted lines, long waits, a hit beside a reader, monsters and a backup."""
 
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
@@ -37,19 +37,22 @@ def measure(folder: Path) -> Iterator[Measure]:
     costs = {name: cost.seconds for name, cost in side_by_side(jobs, QUICK_ROUNDS).items()}
     yield ratio("a week with a regenerating troll and a poisoned hireling / a hit", costs["week"], costs["hit"], 2)
     yield ratio("500 creatures into the bestiary / status", costs["bestiary"], costs["status"], 10)
-    yield amount("a jotted line among 30 characters, stored, median", 1000 * _jotted_line(folder), "ms", 20)
+    thirty = Campaign(campaign_from(THIRTY, folder / "thirty.woundbook"))
+    yield amount("a jotted line among 30 characters, read and decided", _jotted_line(thirty.preview), "ms", 20)
+    yield amount("a jotted line among 30 characters, stored as well", _jotted_line(thirty.enter), "ms", 20)
     yield _hit_beside_a_report(folder)
     backup = Campaign(book_of(folder, DECADE).path).backup(folder / "backups")
     yield amount("a backup of 30,000 entries", backup.size / 10**6, "MB", 10)
 
 
-def _jotted_line(folder: Path) -> float:
-    campaign, times = Campaign(campaign_from(THIRTY, folder / "thirty.woundbook")), []
+def _jotted_line(take: Callable[[str], object]) -> float:
+    """The median, in milliseconds."""
+    times = []
     for line in JOTTED * 25:
         began = perf_counter()
-        campaign.enter(line)
+        take(line)
         times.append(perf_counter() - began)
-    return median(times)
+    return 1000 * median(times)
 
 
 def _hit_beside_a_report(folder: Path) -> Measure:

@@ -83,8 +83,7 @@ def players_form(event: e.Event, who: Character | None, actor: Character | None,
     shown = _without_numbers(event, players.counts(who), players.counts(actor))
     if shown is None or FIELDS[type(shown)] is NEVER:
         return None
-    names = (*_OF_EVERY_EVENT, *(FIELDS[type(shown)] or "").split())
-    fields = {name: shown.__dict__[name] for name in names if name in shown.__dict__}
+    fields = {name: shown.__dict__[name] for name in _allowed_of(type(shown))}
     words = _in_public_words(shown, who, players)
     if words is None:
         return None
@@ -93,6 +92,12 @@ def players_form(event: e.Event, who: Character | None, actor: Character | None,
     if _defaults_of(type(shown)) | fields | words == shown.__dict__:
         return shown  # it holds nothing else, and building an event is slow
     return type(shown).model_construct(**fields | words)
+
+
+@cache
+def _allowed_of(kind: type[e.Event]) -> list[str]:
+    listed = (*_OF_EVERY_EVENT, *(FIELDS[kind] or "").split())
+    return [name for name in listed if name in kind.model_fields]
 
 
 @cache
@@ -148,7 +153,8 @@ def _roll(roll: e.Rolled, ours: bool, by_ours: bool) -> e.Event | None:
 
 
 def _without(event: e.Event, *fields: str) -> e.Event:
-    return event.model_copy(update=dict.fromkeys(fields))
+    present = [name for name in fields if getattr(event, name) is not None]
+    return event.model_copy(update=dict.fromkeys(present)) if present else event
 
 
 def _in_public_words(event: e.Event, who: Character | None, players: "Players") -> dict[str, Any] | None:

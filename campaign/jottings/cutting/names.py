@@ -54,6 +54,7 @@ class Cast:
         self.state = state
         self._by_word: dict[str, list[Character]] = {}
         self._past_words: set[str] = set()
+        self._fits: dict[tuple[str, ...], Fit | None] = {}
         for character in state.roster():
             for word in set(name_of(character.name).words):
                 self._by_word.setdefault(word, []).append(character)
@@ -64,6 +65,12 @@ class Cast:
 
     def fit(self, words: Sequence[str]) -> Fit | None:
         """Those who have these words in their names, in this order; failing that, shortenings of them."""
+        asked = tuple(words)
+        if asked not in self._fits:
+            self._fits[asked] = self._fit_afresh(asked)
+        return self._fits[asked]
+
+    def _fit_afresh(self, words: Sequence[str]) -> Fit | None:
         whole = [c for c in self._by_word.get(words[0], ()) if self._in_order(words, c, shortened=False)]
         if whole:
             return Fit(whole, "whole")
