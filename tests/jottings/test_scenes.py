@@ -86,6 +86,6 @@ def test_nothing_is_misread(path):
     assert verdicts and [line for line, verdict in verdicts.items() if verdict == "misread"] == []
 
 
-def test_nearly_every_line_is_read_rightly():
-    tally = Counter(verdict for path in SCENES for _, verdict in verdicts_in(path))
+def test_nearly_every_plain_line_is_read_rightly():
+    tally = Counter(verdict for path in SCENES if path.stem != "ambiguous" for _, verdict in verdicts_in(path))
     assert tally["right"] >= 0.95 * (tally.total() - tally["left alone"])

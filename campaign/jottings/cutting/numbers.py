@@ -1,6 +1,6 @@
 """The parts that hold numbers: damage, running totals and attack rolls."""
 
-from woundbook.campaign.jottings.cutting.jotting import Jotting
+from woundbook.campaign.jottings.cutting.jotting import Jotting, Match
 from woundbook.campaign.jottings.cutting.parts import THINGS, Part
 
 
@@ -26,7 +26,8 @@ def amount_at(jotting: Jotting, start: int) -> Part | None:
     at, amount = quantity
     part.amounts = (amount,)
     part.end = _after_amount(jotting, _more_amounts(jotting, at, part), part)
-    if part.end == at and not part.value and counts_something(jotting, at):
+    is_a_modifier = bool(part.marks & {"plus", "minus"}) and jotting.match(at, "circumstance") is not None
+    if part.end == at and not part.value and (is_a_modifier or counts_something(jotting, at)):
         return None
     return part
 
@@ -103,7 +104,9 @@ def _has_its_own_number(jotting: Jotting, at: int) -> bool:
 
 
 def counts_something(jotting: Jotting, at: int) -> bool:
-    """Whether the word after a number shows it to be no damage: 3 torches, 50 gp, 10 feet, -2 AC."""
+    """Whether the word after a number shows it to be no damage: 3 torches, 50 gp, 10 feet, -2 AC, 2 of them."""
+    if jotting.word(at) == "of" and not jotting.number(at + 1):
+        return True
     if jotting.token(at).glued and jotting.token(at).kind == "word" and jotting.is_unknown(at):
         return True
     match = jotting.match(at, *THINGS, "unit", "stat", "to_hit", "verb", "link", "joint", "filler")
@@ -118,7 +121,7 @@ def counts_something(jotting: Jotting, at: int) -> bool:
 
 def total_at(jotting: Jotting, start: int) -> Part | None:
     """`7/12`, `7 left`, `down to 17`, `now at 4 hp`, `back up to 9`."""
-    lead = jotting.match(start, "standing_at", "rising")
+    lead = jotting.match(start, "standing_at", "rising") or _before_negative_hit_points(jotting, start)
     at = lead.end if lead else start
     hp = jotting.signed_number(at)
     if hp is None:
@@ -138,6 +141,13 @@ def total_at(jotting: Jotting, start: int) -> Part | None:
         part.mark("rising")
     part.end = at
     return part
+
+
+def _before_negative_hit_points(jotting: Jotting, at: int) -> Match | None:
+    """The `at` of `at -3 hp`."""
+    link = jotting.match(at, "link")
+    hp = jotting.signed_number(link.end) if link and link.value == "to" else None
+    return link if hp and hp.value < 0 and _past_hit_points(jotting, hp.end) > hp.end else None
 
 
 def _past_hit_points(jotting: Jotting, at: int) -> int:

@@ -1,7 +1,7 @@
 """The parts that name people: `tam`, `the second cultist`, `gobs 1+2`, `both rats`, `him`, `the party`."""
 
 from woundbook.campaign.jottings.cutting.jotting import Jotting
-from woundbook.campaign.jottings.cutting.lexicon import standard_lexicon
+from woundbook.campaign.jottings.cutting.lexicon import VERB, standard_lexicon
 from woundbook.campaign.jottings.cutting.members import Members, members_at
 from woundbook.campaign.jottings.cutting.names import Cast, Fit, is_word_for_people, name_of
 from woundbook.campaign.jottings.cutting.parts import Part
@@ -16,20 +16,48 @@ def who_at(jotting: Jotting, at: int, cast: Cast) -> Part | None:
     pronoun = jotting.match(at, "pronoun")
     if pronoun:
         found.append(Part("who", at, pronoun.end, pronoun.value))
-    return max(filter(None, found), key=lambda part: part.end, default=None)
+    elif jotting.word(at) == "her" and _owns_nothing(jotting, at + 1):
+        found.append(Part("who", at, at + 1, "one"))
+    longest = max(filter(None, found), key=lambda part: part.end, default=None)
+    return _less_the_exceptions(jotting, longest, cast) if longest and len(longest.people) > 1 else longest
+
+
+def _owns_nothing(jotting: Jotting, after: int) -> bool:
+    """`heals her for 2`, `gives her a potion`; but not `her sword`."""
+    is_an_amount = jotting.token(after).kind in ("number", "dice", "mark")
+    return is_an_amount or jotting.ends_clause(after) or jotting.match(after, "link", "article", "full") is not None
 
 
 def _everyone(jotting: Jotting, start: int, cast: Cast) -> Part | None:
     party = jotting.match(jotting.skip(start, "each", "article"), "party")
-    if party is None:
+    if party is None and not (jotting.word(start) == "all" and jotting.match(start + 1, "except")):
         return None
-    present = [c for c in cast.state.living.values() if c.in_party and not c.has("away")]
-    exception = jotting.match(party.end, "except")
-    spared = _named(jotting, exception.end, cast) if exception else None
-    if spared is None:
-        return Part("who", start, party.end, "party", people=tuple(present), marks=frozenset({"each"}))
-    others = tuple(character for character in present if character not in spared.people)
-    return Part("who", start, spared.end, people=others, doubt=spared.doubt, marks=frozenset({"each"}))
+    present = tuple(c for c in cast.state.living.values() if c.in_party and not c.has("away"))
+    part = Part("who", start, party.end if party else start + 1, "party", people=present, marks=frozenset({"each"}))
+    if party is None:
+        part.doubt = '"all" could take in the foes too.'
+    return part
+
+
+def _less_the_exceptions(jotting: Jotting, group: Part, cast: Cast) -> Part:
+    """`everyone but Ann and Bors`. In `misses the orcs but Orc 2 trips`, the name begins a clause of its own."""
+    exception = jotting.match(group.end, "except")
+    spared: list[Part] = []
+    at = exception.end if exception else None
+    while at is not None:
+        named = _described(jotting, at, cast) or _named(jotting, at, cast)
+        if named is None or not any(one in group.people for one in named.people):
+            break
+        spared.append(named)
+        at = named.end + 1 if jotting.word(named.end) in ("and", "&", ",") else None
+    if not spared:
+        return group
+    begins_a_clause = group.start == 0 or jotting.ends_clause(group.start - 1)
+    if not begins_a_clause and jotting.match(spared[-1].end, VERB, "be"):
+        return group
+    others = tuple(one for one in group.people if not any(one in part.people for part in spared))
+    doubt = next((part.doubt for part in (group, *spared) if part.doubt), "")
+    return Part("who", group.start, spared[-1].end, people=others, doubt=doubt, marks=group.marks)
 
 
 def _described(jotting: Jotting, start: int, cast: Cast) -> Part | None:
@@ -57,6 +85,8 @@ def _described(jotting: Jotting, start: int, cast: Cast) -> Part | None:
         part.mark("each")
     if article and article.sense.value != "the":
         part.mark("indefinite")
+        if "plural" in part.marks and not count:
+            part.doubt = f'"{jotting.text(start, part.end)}" does not say which.'
     expected = 2 if jotting.word(start) == "both" else None
     if count:
         expected = count.value

@@ -29,6 +29,8 @@ def thing_at(jotting: Jotting, start: int, cast: Cast, link: str = "") -> Part |
         adjective = jotting.match(at, *_ADJECTIVES)
         if noun and head and not _continues(jotting, at, noun, head):
             break
+        if at > first_word and jotting.is_unknown(at - 1) and _is_done_to_someone(jotting, at, cast):
+            break
         if noun and not (adjective and adjective.end >= noun.end and _noun(jotting, adjective.end, link)):
             if head is None or _outranks(noun, head):
                 head, head_at = noun, at
@@ -85,6 +87,12 @@ def _is_a_name(jotting: Jotting, at: int, cast: Cast, is_introduced: bool) -> bo
         return False
     noun = _noun(jotting, at, "")
     return noun is None or noun.end <= who.end
+
+
+def _is_done_to_someone(jotting: Jotting, at: int, cast: Cast) -> bool:
+    """In `the ogre's pet hits Ann`, hits is the verb, and not some blows of the ogre's."""
+    verb = jotting.match(at, VERB)
+    return verb is not None and verb.sense.form == "-s" and who_at(jotting, verb.end, cast) is not None
 
 
 def _noun(jotting: Jotting, at: int, link: str) -> Match | None:

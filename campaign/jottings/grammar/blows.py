@@ -5,7 +5,9 @@ from woundbook.campaign.jottings.cutting.parts import Part
 from woundbook.campaign.jottings.grammar.clauses import Clause
 from woundbook.campaign.jottings.grammar.harm import Harm, harm_for, victims
 from woundbook.campaign.jottings.grammar.story import People, Story
+from woundbook.campaign.jottings.grammar.sufferers import attack_just_made, doubt_whom, unnamed_sufferers
 from woundbook.campaign.jottings.outcomes import RunningTotal
+from woundbook.domain.body import SHIELD
 
 CAUSES = ("spell", "hazard", "element")
 _MEANS = ("weapon", "blow", *CAUSES)
@@ -46,6 +48,9 @@ def arrow(clause: Clause, sense: Sense, story: Story) -> bool:
 
 
 def miss(clause: Clause, sense: Sense, story: Story) -> bool:
+    told = story.latest(Harm)
+    if told and told.missed and [part.text.casefold() for part in clause.everything] == ["fumble"]:
+        return True  # it is that same miss
     harm = attack_between(clause, story)
     fill(harm, clause, story, with_amount=False)
     harm.missed = True
@@ -101,7 +106,7 @@ def mishap(clause: Clause, sense: Sense, story: Story) -> bool:
         harm = harm_for(story, targets=story.people(clause.take("who")))
         harm.cause = _cause(thing)
     else:
-        harm = harm_for(story, targets=story.subject_of(clause.person, likely=victims(story)))
+        harm = harm_for(story, targets=_unlucky(clause, story))
         harm.cause = harm.cause or sense.value
     harm.landed = True
     clause.take_all("place")
@@ -109,6 +114,20 @@ def mishap(clause: Clause, sense: Sense, story: Story) -> bool:
         harm.cause = _cause(clause.take_all(*CAUSES)[0])
     clause.take_all("weapon", *CAUSES)
     return fill(harm, clause, story)
+
+
+def _unlucky(clause: Clause, story: Story) -> People:
+    """After a blow that landed, only its victim has a save to fail."""
+    attack = attack_just_made(story)
+    if clause.person or attack is None:
+        return story.subject_of(clause.person, likely=victims(story))
+    assert clause.verb
+    if not attack.missed and any(word in clause.verb.text.casefold() for word in ("sav", "sv")):
+        story.subject = attack.targets
+    else:
+        doubt_whom(attack, story)
+        story.subject = unnamed_sufferers(clause, story)
+    return story.subject
 
 
 def take(clause: Clause, sense: Sense, story: Story) -> bool:
@@ -127,9 +146,14 @@ def take(clause: Clause, sense: Sense, story: Story) -> bool:
     if from_a_thing:
         harm.cause = from_a_thing.text
     is_one_of_it = bool(amount and means and amount.amounts == ("1",) and means.start == amount.end and not means.link)
-    if amount and not amount.value and not is_expected and (sense.value == "lose" or from_a_thing or is_one_of_it):
+    is_of_another_matter = sense.value == "lose" or from_a_thing or is_one_of_it or _has_an_unlisted_thing(clause)
+    if amount and not amount.value and not is_expected and is_of_another_matter:
         story.doubt(f"{amount.text} may not be hit points.")
     return fill(harm, clause, story)
+
+
+def _has_an_unlisted_thing(clause: Clause) -> bool:
+    return any("unlisted" in part.marks for part in clause.left)
 
 
 def kill(clause: Clause, sense: Sense, story: Story) -> bool:
@@ -154,7 +178,7 @@ def die(clause: Clause, sense: Sense, story: Story) -> bool:
     told = story.latest(Harm)
     if clause.subject and not clause.person:
         return False
-    dead = story.people(clause.person, likely=victims(story)) if clause.person else victims(story) or story.subject
+    dead = story.people(clause.person, likely=victims(story)) if clause.person else unnamed_sufferers(clause, story)
     if not dead:
         return False
     if not (told and told.targets == dead and not told.missed):
@@ -271,6 +295,8 @@ def fill(harm: Harm, clause: Clause, story: Story, *, with_amount: bool = True) 
         harm.targets = harm.targets or story.people(_owner(place))
     for part in clause.take_all("manner", "half", "each"):
         harm.marks.add(part.value if part.kind == "manner" else part.kind)
+    if any(part.kind == "armour" and part.value == SHIELD and not part.link for part in clause.left):
+        harm.marks.add("shield")
     for part in clause.take_all("times"):
         harm.times = int(part.value)
     for roll in clause.take_all("roll"):
@@ -299,6 +325,9 @@ def _fill_the_means(harm: Harm, clause: Clause, story: Story) -> None:
         harm.doers = harm.doers or story.people(_owner(weapon))
         harm.times = weapon.numbers[0] if weapon.numbers else harm.times
     elif cause and (cause.link != "to" or not harm.is_blow):
+        comes_besides = cause.link == "by" or (clause.joint == "and" and harm.amount is not None)
+        if harm.is_blow and harm.doers and cause.kind != "spell" and comes_besides:
+            story.doubt(f'It is not clear that the damage is from "{cause.text}".')
         harm.cause, harm.landed = harm.cause if cause.kind == "element" and harm.cause else _cause(cause), True
         harm.doers = harm.doers or story.people(_owner(cause))
     for blow in (part for part in clause.left if part.kind == "blow"):

@@ -80,6 +80,9 @@ def heal(clause: Clause, sense: Sense, story: Story) -> bool:
     wound = clause.find("wound", "place")
     patient = clause.take("who", links=("", "to")) or (wound.owner if wound else None)
     targets = story.people(patient, other_than=doers, likely=patients(story))
+    unknown_patient = None if patient else clause.find("thing", links=("", "to"))
+    if unknown_patient and sense.action != "drink":
+        story.doubt(f'Nobody on the roster is "{unknown_patient.text}".')
     if clause.person and not targets and patients(story) == doers:
         return fill(healing_for(story, targets=doers), clause)
     return fill(healing_for(story, doers, targets), clause)
@@ -115,8 +118,7 @@ def treat(clause: Clause, sense: Sense, story: Story) -> bool:
     hurt = clause.take_all("wound", "place")
     owner = next((part.owner for part in hurt if part.owner), None)
     if clause.is_passive or (clause.subject and not clause.person):
-        assert clause.subject
-        targets = story.people(clause.person or clause.subject.owner)
+        targets = story.people(clause.person or clause.subject.owner) if clause.subject else story.subject
         doers = story.people(clause.take("who", links=("by",)))
     else:
         doers = story.subject_of(clause.person or clause.take("who", links=("by",)))

@@ -12,7 +12,7 @@ _WITHOUT_MEANING = ("filler", "about", "colour", "article", "possessive")
 
 @dataclass
 class Clause:
-    """`left` holds the parts that no slot has taken yet. `joint` is what came before the clause, if anything."""
+    """`left` holds the parts that no slot has taken yet. `joint` is the kind of word that came before, if any."""
 
     left: list[Part]
     joint: str = ""
@@ -63,7 +63,7 @@ def sentences_of(parts: list[Part]) -> list[list[Part]]:
 
 def clauses_of(sentence: list[Part]) -> list[Clause]:
     clauses = [Clause([])]
-    for part in _with_lists_joined(sentence):
+    for part in _with_lists_joined(_without_reminders(sentence)):
         current = clauses[-1]
         if part.kind == "joint":
             clauses.append(Clause([], part.value))
@@ -71,17 +71,31 @@ def clauses_of(sentence: list[Part]) -> list[Clause]:
         if part.kind in _ARROWS:
             part = replace(part, kind=VERB, senses=(Sense(VERB, "", "plain", part.kind),))
         if part.kind in (VERB, "be") and current.find(VERB):
-            clauses.append(Clause(_new_subject(current), "and"))
+            clauses.append(Clause(_new_subject(current, part), "and"))
         clauses[-1].left.append(part)
     return [_with_its_slots(clause) for clause in clauses if clause.left]
 
 
-def _new_subject(clause: Clause) -> list[Part]:
-    """In `Ann hits Orc 3 Bors misses`, Bors belongs to the verb that follows."""
+def _new_subject(clause: Clause, verb: Part) -> list[Part]:
+    """In `Ann hits Orc 3 Bors misses` Bors belongs to the verb that follows, as the orc does in `sees the orc die`."""
     last, before = clause.left[-1], clause.left[-2:-1]
-    if last.kind == "who" and not last.link and before and before[0].kind != VERB:
+    if last.kind != "who" or last.link or not before:
+        return []
+    is_watched = before[0].kind == VERB and before[0].senses[0].action in ("gesture", "activity")
+    if before[0].kind != VERB or (is_watched and verb.kind == VERB and verb.senses[0].form in ("plain", "-ed")):
         return [clause.left.pop()]
     return []
+
+
+def _without_reminders(parts: list[Part]) -> list[Part]:
+    """In `hits the ogre (AC 5) for 4`, the brackets hold what the sheet says already."""
+    kept: list[Part] = []
+    for part in parts:
+        is_bracketed = len(kept) >= 4 and (kept[-3].text, kept[-1].text) == ("(", ")")
+        if is_bracketed and kept[-4].people and kept[-2].value in ("ac", "aac", "hd") and part.kind != "joint":
+            del kept[-3:]
+        kept.append(part)
+    return kept
 
 
 def _with_lists_joined(parts: list[Part]) -> list[Part]:
@@ -143,5 +157,5 @@ def _with_its_slots(clause: Clause) -> Clause:
             break
     if clause.verb and clause.verb.senses[0].form in ("-ed", "plain"):
         by_someone = any(part.link == "by" for part in clause.left) and not clause.find("who", links=("",))
-        clause.is_passive = clause.subject is not None and (clause.has_be or by_someone)
+        clause.is_passive = clause.has_be or (clause.subject is not None and by_someone)
     return clause

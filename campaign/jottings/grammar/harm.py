@@ -55,6 +55,8 @@ class Harm:
         story.has_numbers = True
         if not self.landed:
             story.doubt(f"{self.amount.text} could be the attack roll, and not the damage.")
+        if "shield" in self.marks:
+            story.doubt("The shield may have taken the blow.")
         amounts = self._amounts(self.amount, story)
         return self._hits(amounts, story) if self.is_blow and not self.cause else self._hurts(amounts, story)
 

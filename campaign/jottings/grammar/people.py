@@ -1,12 +1,14 @@
 """Clauses that tell of someone's conditions, sheet or armour, or of their leaving."""
 
 from woundbook.campaign.jottings.cutting.lexicon import Sense
+from woundbook.campaign.jottings.cutting.parts import Part
 from woundbook.campaign.jottings.grammar.clauses import Clause
 from woundbook.campaign.jottings.grammar.harm import Harm, victims
 from woundbook.campaign.jottings.grammar.story import People, Story, keyword, named
+from woundbook.campaign.jottings.grammar.sufferers import unnamed_sufferers
 from woundbook.domain.state import Character
 
-LEVEL_CHANGED, NERVE_LOST, ARMOUR_ON, ARMOUR_OFF = "level", "morale", "equip", "unequip"
+LEVEL_CHANGED, NERVE_LOST, FLED, ARMOUR_ON, ARMOUR_OFF = "level", "morale", "fled", "equip", "unequip"
 """What a clause was about, which tells how to read a bare one after it."""
 
 _SET_BY = {"level": "level", "con": "con", "max": "hp", "ac": "ac", "thac0": "thac0", "bab": "bab", "move": "move"}
@@ -21,7 +23,7 @@ def _sufferers(clause: Clause, story: Story) -> People:
     if clause.person:
         return story.subject_of(clause.person, likely=victims(story))
     owner = clause.subject.owner if clause.subject else None
-    return story.people(owner) or victims(story) or story.subject
+    return story.people(owner) or unnamed_sufferers(clause, story)
 
 
 def afflict(clause: Clause, sense: Sense, story: Story) -> bool:
@@ -38,12 +40,19 @@ def afflict(clause: Clause, sense: Sense, story: Story) -> bool:
     told = story.latest(Harm)
     if told and not told.is_settled and not told.fatal:
         story.deeds.pop()
+    if not duration and any(_makes_it_a_figure_of_speech(part) for part in clause.left):
+        story.doubt(f'"{condition.text}" may be only a way of speaking.')
     if condition.kind == "charm":
         story.doubt("It does not say that the spell took hold.")
     elif not duration and condition.value in _OFTEN_STORY and not story.state.fight:
         return False
     story.deeds.append(Affliction(sufferers, condition.value, duration.value if duration else ""))
     return True
+
+
+def _makes_it_a_figure_of_speech(part: Part) -> bool:
+    """`poisoned the well`, `blind to the danger`."""
+    return part.kind == "thing" and not part.owner and (not part.link or "unlisted" in part.marks)
 
 
 class Affliction:
@@ -161,7 +170,10 @@ def flee(clause: Clause, sense: Sense, story: Story) -> bool:
         if clause.left:
             return False
         story.doubt("It does not say that they are gone for good.")
+    if clause.find("distance"):
+        story.doubt("It does not say that they are gone for good.")
     clause.take_all("place")
+    story.topic = FLED
     return story.say(f"remove {named(people, 'remove')}")
 
 

@@ -64,12 +64,16 @@ def read_healing(clause: Clause, story: Story) -> bool:
     amount, told = clause.find("amount"), story.latest(care.Healing)
     if clause.find("remedy") or (clause.subject and clause.subject.kind == "remedy"):
         return care.heal(clause, NO_VERB, story)
+    if told and told.is_settled and told.doers and _is_next_in_line(clause):
+        return care.fill(care.healing_for(story, told.doers, story.people(clause.person)), clause)
     is_a_gain = amount is not None and ("plus" in amount.marks or clause.has_particle("back") or amount.link == "back")
     goes_on = told is not None and not told.is_settled and (amount or clause.find("total"))
     if not (is_a_gain or goes_on or clause.find("full")) or (clause.subject and not clause.person):
         return False
     if story.latest(Harm) and not clause.person:
         return False
+    if amount and "plus" in amount.marks and amount.value == "damage":
+        return False  # a bonus
     if clause.person and clause.find("who"):
         return care.heal(clause, NO_VERB, story)
     if amount and "plus" in amount.marks and not (amount.value or told):
@@ -77,6 +81,12 @@ def read_healing(clause: Clause, story: Story) -> bool:
     patient = clause.person or clause.take("who", links=("", "to", "for"))
     targets = story.subject_of(patient, likely=care.patients(story)) if patient or not told else ()
     return care.fill(care.healing_for(story, targets=targets), clause)
+
+
+def _is_next_in_line(clause: Clause) -> bool:
+    """The `Fen 3` of `Bors heals Ann 2 and Fen 3`: a name and a bare number."""
+    amount = clause.find("amount")
+    return bool(clause.person and amount and clause.left == [amount] and not (amount.marks or amount.value))
 
 
 def read_harm(clause: Clause, story: Story) -> bool:
@@ -122,12 +132,15 @@ def _suffered(clause: Clause, story: Story) -> bool:
     if amount is None and told and is_awaited and told.targets:
         return False
     source = clause.take("who", links=("from", "by"))
-    is_plain = is_awaited or is_object or clause.has_be or source or clause.find(*blows.CAUSES)
+    is_got = clause.has_be and (amount is None or bool(amount.value))  # `gets a 17` is a roll
+    is_plain = is_awaited or is_object or is_got or source or clause.find(*blows.CAUSES)
     if amount and not ("minus" in amount.marks or (is_plain and (amount.value or is_awaited or not is_object))):
         if amount.value != "damage" and (clause.left != [amount] or not story.state.fight):
             return False
         story.doubt(f"It does not say whether {amount.text} was dealt or taken.")
     doers = story.people(source) or (story.subject if is_object else ())
+    if told and told.is_blow and clause.joint == "and" and _is_next_in_line(clause):
+        doers = doers or told.doers
     harm = harm_for(story, doers, story.people(victim, other_than=doers, likely=victims(story)))
     harm.landed, harm.is_blow = True, harm.is_blow or bool(doers)
     if not is_object:

@@ -92,8 +92,16 @@ class Story:
     def subject_of(self, part: Part | None, *, likely: People = ()) -> People:
         """A clause with no subject of its own goes on with the last."""
         if part is not None:
+            self.doubt_a_pronoun(part, likely)
             self.subject = self.people(part, likely=likely)
         return self.subject
+
+    def doubt_a_pronoun(self, part: Part, likely: People) -> None:
+        """After a blow `it` is seldom one of the party, nor `she` a foe, though either is the one who was hit."""
+        if len(likely) != 1 or not self.subject or self.subject[0].in_party == likely[0].in_party:
+            return
+        if part.text.casefold() == ("it" if likely[0].in_party else "she"):
+            self.doubt(f'"{part.text}" could be {likely[0].name} or {self.subject[0].name}.')
 
     def has_met(self, part: Part) -> bool:
         return not part.people or part.people in self._mentioned

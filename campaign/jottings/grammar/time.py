@@ -84,8 +84,10 @@ class Resting:
         self.people, self.lasts, self.in_bed = people, lasts, in_bed
 
     def lines(self, story: Story) -> list[str]:
-        if not (self.lasts or (self.in_bed and self.people)):
+        if not self.lasts and (not self.people or (story.state.fight and not self.in_bed)):
             return []
+        if not (self.lasts or self.in_bed):
+            story.doubt("It does not say whether this is a breather, or rest until further notice.")
         who = named(self.people, "rest") or "party"
         if not self.people:
             story.assume("the whole party rests")
