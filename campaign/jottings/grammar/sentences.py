@@ -7,9 +7,8 @@ from woundbook.campaign.jottings.cutting.lexicon import Sense
 from woundbook.campaign.jottings.cutting.parts import Part
 from woundbook.campaign.jottings.grammar import blows, care, people, shorthand, time
 from woundbook.campaign.jottings.grammar.clauses import Clause, clauses_of, sentences_of
-from woundbook.campaign.jottings.grammar.harm import Harm
+from woundbook.campaign.jottings.grammar.sequels import doubt_the_sequel
 from woundbook.campaign.jottings.grammar.story import Story
-from woundbook.campaign.jottings.grammar.sufferers import doubt_a_change_of_sides
 from woundbook.domain.state import State
 
 Reader = Callable[[Clause, Sense, Story], bool]
@@ -118,37 +117,13 @@ def _read_sentence(clauses: list[Clause], story: Story, *, is_alone: bool) -> No
         if is_denied:
             story.doubt(f'The words after "{denial.text}" are not counted.' if denial else "")
             continue
-        if _may_undo_it(clause, story):
-            story.doubt("The rest of the line may undo it.")
-        doubt_a_change_of_sides(clause, story)
-        if clause is clauses[-1]:
-            _doubt_a_bare_name(clause, story)
+        doubt_the_sequel(clause, story, is_last=clause is clauses[-1])
         before = _progress(story)
         rest = _read_clause(clause, story, is_alone=is_alone and len(clauses) == 1)
         told_of_something = told_of_something or _progress(story) != before
         unread += _left_over(rest, story)
     if told_of_something or is_alone:
         story.unread += unread
-
-
-def _may_undo_it(clause: Clause, story: Story) -> bool:
-    """`flees but is caught`, `dies but rises again`: more is said of someone whose fate seemed settled."""
-    if not story.deeds or (clause.person and clause.person.people):
-        return False
-    if story.topic == people.FLED and clause.verb and clause.verb.senses[0].form != "-ing":
-        return True
-    harm = story.latest(Harm)
-    is_settled = harm.fatal if harm else story.latest(care.Healing) is None
-    return is_settled and clause.joint == "but"
-
-
-def _doubt_a_bare_name(clause: Clause, story: Story) -> None:
-    """`Ann takes 3, Bors too`."""
-    person = clause.person
-    if person and story.deeds and not (clause.left or clause.verb or story.has_met(person)):
-        harm = story.latest(Harm)
-        if harm is None or harm.targets:
-            story.doubt(f"It is not clear what part {person.people[0].name} has in this.")
 
 
 def _progress(story: Story) -> tuple[object, ...]:

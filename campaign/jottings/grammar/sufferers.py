@@ -4,8 +4,7 @@ from woundbook.campaign.jottings.grammar.clauses import Clause
 from woundbook.campaign.jottings.grammar.harm import Harm, victims
 from woundbook.campaign.jottings.grammar.story import People, Story
 
-_GOES_ON = ("and", "then", "but")
-_DONE_BY_EITHER = ("take", "heal", "regain", "drink", "treat", "flee", "change_level", "equip", "unequip")
+_GOES_ON = ("and", "then", "but", "while")
 
 
 def attack_just_made(story: Story) -> Harm | None:
@@ -22,16 +21,6 @@ def unnamed_sufferers(clause: Clause, story: Story) -> People:
         doubt_whom(attack, story)
         return attack.doers
     return victims(story) or story.subject
-
-
-def doubt_a_change_of_sides(clause: Clause, story: Story) -> None:
-    """In `ogre hits Ann for 3, drinks a potion` the grammar says the ogre, and the sense says Ann."""
-    attack = attack_just_made(story)
-    if not (attack and attack.is_settled and clause.verb and clause.joint == "comma") or clause.subject:
-        return
-    strikes_back = any(part.link == "back" or part.text.endswith("back") for part in (clause.verb, *clause.left))
-    if strikes_back or clause.is_passive or clause.verb.senses[0].action in _DONE_BY_EITHER:
-        doubt_whom(attack, story)
 
 
 def doubt_whom(attack: Harm, story: Story) -> None:
