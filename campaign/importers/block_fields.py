@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from woundbook.campaign.importers import labels
+from woundbook.campaign.importers import labels, naming
 from woundbook.campaign.importers.findings import Findings
 from woundbook.campaign.importers.labels import OTHER
 from woundbook.campaign.importers.mentions import Mention, words_after
@@ -16,6 +16,7 @@ _ALTERNATIVES = re.compile(r"\**(?: ?(?:to|or|-) ?\d|, ?\d+\**,? or \d)")
 _ANOTHER_COLUMN = re.compile(
     r"(?: \([^()]{1,12}\))? -?\d[\d+*-]{0,6}(?: \([^()]{1,12}\))?(?: -?\d[\d+*-]{0,6}){0,8}(?:\n|$)"
 )
+_MORE_TOTALS = re.compile(r"(?: ?\([^()]{1,30}\),| /) ?\d{1,4}(?: ?[,;/(]|\.?\n|\.?$)")
 _STARTS_WITH_NUMBER = re.compile(r"[ :=.]{0,4}[+-]?[\d½¼]")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
@@ -33,6 +34,10 @@ def fields_of(page: Page, runs: Sequence[Run], where: str, findings: Findings) -
             both = f"{_WORDS_FOR.get(mention.field, mention.field)} is given twice, as {earlier} and {mention.value}"
             raise Misread(f"{both}. Give each creature a line of its own.")
     leftovers = [words for run in runs for words in _leftovers(page, run)]
+    classed = [words for words in leftovers if naming.level_in(words)]
+    if len(classed) == 1 and not fields.keys() & {"hd", "level"}:
+        fields["level"] = naming.level_in(classed[0]) or ""
+        leftovers.remove(classed[0])
     if leftovers:
         findings.left_out.append(f"{where}not used: {', '.join(leftovers)[:300]}")
     return fields
@@ -72,6 +77,8 @@ def _check_is_one_number(page: Page, mention: Mention, where: str, findings: Fin
     words = words_after(page.text, mention)
     if _ANOTHER_COLUMN.match(page.text, mention.end):
         raise Misread(f'"{words}" seems to hold a column for each of several creatures. Give each a block of its own.')
+    if mention.field == "hp" and _MORE_TOTALS.match(page.text, mention.end):
+        raise Misread(f'"{words}" is not understood. Give a pack\'s hit points as a plain list, as in: hp 4, 5, 8')
     if not _ALTERNATIVES.match(page.text, mention.end):
         return
     if mention.field != "ac":
@@ -89,7 +96,8 @@ def _leftovers(page: Page, run: Run) -> list[str]:
         if mention.field == OTHER and not mention.value_first and gap.startswith(":") and len(run.mentions) == 1:
             continue
         for phrase in re.split(r"[,;]", _BRACKETS.sub("", gap))[1:]:
-            if re.search(r"[^\W\d]{2}", phrase) and not labels.LABEL.search(phrase):
+            is_a_class = mention.field != "save" and naming.level_in(phrase.strip(" .()*")) is not None
+            if (is_a_class or re.search(r"[^\W\d]{2}", phrase)) and not labels.LABEL.search(phrase):
                 leftovers.append(phrase.strip(" .()*"))
     return leftovers
 

@@ -164,6 +164,12 @@ def split_count(name: str) -> tuple[str, str | None]:
     return name, None
 
 
+def level_in(phrase: str) -> str | None:
+    """The 5 of "F5" or "Fighter 5". "D 4" is damage, and "M 12" may be a move or morale."""
+    found = re.fullmatch(rf"(?![A-Z] )(?:{_CLASS}) ?(\d\d?)", phrase)
+    return found[1] if found else None
+
+
 def fields_in(name: str) -> dict[str, str]:
     """The name itself, and any count or class and level that is written with it."""
     name, count = split_count(trimmed(name))

@@ -13,6 +13,7 @@ YAML_LANGUAGES = ("statblock", "encounter", "encounter-table", "yaml", "yml")
 _HTML_PAGE = re.compile(r"(?i)\s*<(?:!doctype|\?xml|html|head|body)\b")
 _CALLOUT = re.compile(r"\[![\w|-]{1,40}\][+-]? ?")
 _BULLET = re.compile(r"^(?:[•▶►◆■●○◦‣·–—] ?|\[[ xX]\] )")
+_TICK_BOXES = re.compile("[☐□❑❏◻▢][ ☐□❑❏◻▢]*")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 _TABLE = re.compile(r"(?im)^[ >]{0,9}\|? ?:?-{1,200}:? ?\|[ :|-]*\r?$|<table\b")
 _YAML = re.compile(rf"(?im)\A---\s+\w+:|^[ >]{{0,9}}(?:```|~~~)(?:{'|'.join(YAML_LANGUAGES)})\b")
@@ -119,7 +120,7 @@ def _paragraph(text: str, first: int, heading: bool = False) -> Iterator[PagePar
     opens = True
     for number, line in enumerate(lines, first):
         words = markup.words_of_line(line[: limits.LINE_LENGTH].removesuffix("\\"))
-        for shown in words.text.split("\n"):
+        for shown in map(_without_tick_boxes, words.text.split("\n")):
             bare = _BULLET.sub("", shown)
             callout = _CALLOUT.match(bare)
             if callout:
@@ -130,6 +131,11 @@ def _paragraph(text: str, first: int, heading: bool = False) -> Iterator[PagePar
                 opens = callout is not None
         if not words.text:
             opens = True
+
+
+def _without_tick_boxes(text: str) -> str:
+    """Adventures print one for each hit point."""
+    return markup.single_spaced(_TICK_BOXES.sub(" ", text)) if _TICK_BOXES.search(text) else text
 
 
 def _rows_between_tabs(lines: list[str], first: int) -> list[SheetRow]:

@@ -247,6 +247,8 @@ def _printed(page: Page, block: Block, ends: int, findings: Findings) -> Printed
     number = page.lines[block.runs[0].first].number
     fields = {"side": "foe"} | naming.fields_in(block.name.text)
     fields |= block_fields.fields_of(page, block.runs, f"Line {number}: ", findings)
+    if fields.get("count") == "2" and re.fullmatch(r"\d+ ?/ ?\d+", fields.get("hp", "")):
+        raise Misread(f"hp {fields['hp']} could be one total for each of the two. If so, put a comma between them.")
     description = " ".join(line.text for line in page.lines[block.first : max(ends, block.runs[-1].last + 1)])
     return Printed(number, fields, description)
 

@@ -130,3 +130,38 @@ def test_a_body_and_traits_are_offered_and_given_only_on_request(book):
     _, wolf, _, ooze = book.state().roster()
     assert (wolf.sheet.body, wolf.max_hp) == ("quadruped", 19)
     assert (ooze.sheet.body, ooze.sheet.traits) == ("amorphous", ("bloodless", "woundless"))
+
+
+@pytest.mark.parametrize("totals", ["HP 8 ☐☐☐☐☐\n  ☐☐☐\n 2 ☐☐\n 4 ☐☐☐☐", "HP 8 □□□□□ □□□  2 □□\n 4 □□□□"])
+def test_hit_points_are_read_from_between_their_tick_boxes(book, totals):
+    book.import_roster(f"3 Gloom Herons: AC 7, HD 2\n{totals}")
+    assert [max_hp for _, _, _, max_hp, _ in foes(book)] == [8, 2, 4]
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("Gloom Herons (3): AC 7, HD 2, hp 8 (leader), 4, 5", "plain list"),
+        ("Gloom Herons (3): AC 7, HD 2, hp 4 / 5 / 8", "plain list"),
+        ("Gloom Herons (2): AC 7, HD 2, hp 4/5", "put a comma"),
+    ],
+)
+def test_a_list_of_hit_points_is_never_cut_short(book, text, advice):
+    with pytest.raises(Refusal, match=advice):
+        book.import_roster(text)
+    assert foes(book) == []
+
+
+@pytest.mark.parametrize(
+    ("numbers", "level"),
+    [("AC 2; F5; hp 34; D 2", 5), ("AC 2; Fighter 5; hp 34", 5), ("AC 2, hp 34, SV D12, W13, P14, B15, S16", 1)],
+)
+def test_a_class_among_the_numbers_gives_the_level(book, numbers, level):
+    book.import_roster(f"Captain Orrel: {numbers}")
+    assert foes(book) == [("Captain Orrel", 2, level, 34, 12)]
+
+
+def test_a_pack_that_was_printed_in_the_plural_answers_to_the_singular(book):
+    book.import_roster("Ash Wolves (2): AC 7, HD 2, hp 8, 9")
+    book.enter("wolf 2 -3")
+    assert [character.damage for character in book.status().characters if character.side == "foe"] == [0, 3]

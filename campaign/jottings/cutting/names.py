@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from woundbook.campaign.jottings.cutting.lexicon import standard_lexicon
 from woundbook.campaign.jottings.cutting.tokens import words_in
+from woundbook.domain.names import singular
 from woundbook.domain.state import Character, State
 
 _NOUNS_FOR_PEOPLE = ("creature", "folk", "calling")
@@ -99,7 +100,7 @@ class Cast:
         return all(word in remaining for word in words)
 
     def _stands_for(self, word: str, full: str) -> bool:
-        if word == full or _creature_short_for(word) == full:
+        if word in (full, singular(full)) or _creature_short_for(word) in (full, singular(full)):
             return True
         return full.startswith(word) and self._may_be_short(word)
 
