@@ -35,7 +35,10 @@ def pack_of(state: State, pack: str, reach: Reach = "living") -> dict[int, Chara
 def bearer(state: State, name: str) -> Character | None:
     """Whoever has exactly this name, alive or dead."""
     key = key_of(name)
-    return next((c for group in (state.living, state.dead) for c in group.values() if key_of(c.name) == key), None)
+    for character in (*state.living.values(), *state.dead.values()):
+        if key_of(character.name) == key:
+            return character
+    return None
 
 
 def find(state: State, name: str, reach: Reach = "living") -> Character:

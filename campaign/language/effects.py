@@ -58,7 +58,8 @@ class _Reader:
 
 
 def _read(words: Words, state: State) -> tuple[Effect, ...]:
-    reader, effects = _Reader(words), list[dict[str, Any]]()
+    reader = _Reader(words)
+    effects: list[dict[str, Any]] = []
     while reader.rest.strip():
         if reader.take((",", "and")):
             continue

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ def numbered(text: str) -> Iterator[tuple[int, str]]:
 
 def tidy(line: str) -> str:
     """The line without what makes no difference. A blank line, comment or code fence comes back empty."""
-    is_rules = re.search(r"^\W{0,9}(?:\w+ \d+ )?rules\s+\{", line[:60], re.IGNORECASE)
+    is_rules = "{" in line and re.search(r"^\W{0,9}(?:\w+ \d+ )?rules\s+\{", line[:60], re.IGNORECASE)
     most = limits.RULES_LINE_LENGTH if is_rules else limits.LINE_LENGTH
     if line.startswith(LONG) and len(line) > most:
         line, most = line.removeprefix(LONG), limits.EXPORTED_LINE_LENGTH
@@ -70,7 +70,9 @@ def _token(piece: str) -> Token:
     return Token(piece, piece.casefold()) if bare == piece else Token(bare.strip(), "")
 
 
-def joined(tokens: Iterable[Token]) -> str:
+def joined(tokens: Sequence[Token]) -> str:
+    if len(tokens) == 1 and tokens[0].word:
+        return tokens[0].text
     return " ".join([token.text for token in tokens]).replace(" ,", ",").strip()
 
 

@@ -15,7 +15,10 @@ from woundbook.domain.state import State
 
 def _read_person(words: Words, state: State) -> str:
     name = joined(words)
-    if not roster.bearer(state, name) and (len(split_list(words)) > 1 or _several(name, state, "living")):
+    bearer = roster.bearer(state, name)
+    if bearer:
+        return bearer.id
+    if len(split_list(words)) > 1 or _several(name, state, "living"):
         raise Misread(f'"{name}" is more than one character, and this takes one. Give each a line.')
     return roster.find(state, name).id
 

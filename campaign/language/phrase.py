@@ -33,7 +33,9 @@ class Part(NamedTuple):
 
 def take_rolls(tokens: Sequence[Token]) -> tuple[list[Token], list[TypedRoll]]:
     """Lift each NAME=N, WHO:NAME=N and NAME=N,N out of a line."""
-    rest, rolls, at = list[Token](), list[TypedRoll](), 0
+    rest: list[Token] = []
+    rolls: list[TypedRoll] = []
+    at = 0
     while at < len(tokens):
         token, at = tokens[at], at + 1
         if token.word == ";":

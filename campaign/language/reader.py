@@ -228,7 +228,8 @@ def _check_roll_name(verb: Verb, name: str, tokens: Sequence[Token]) -> None:
 def _bind(
     typed: Sequence[TypedRoll], command: Command, state: State
 ) -> tuple[tuple[Given, ...], tuple[tuple[str, str | None], ...]]:
-    rolls, dropped = list[Given](), list[tuple[str, str | None]]()
+    rolls: list[Given] = []
+    dropped: list[tuple[str, str | None]] = []
     for whose, name, text in sorted(typed, key=lambda roll: roll.who is None):
         who = roster.find(state, whose).id if whose else None
         if who and not is_bound(command.verb, name) and who in _involved(command, state):
@@ -238,7 +239,7 @@ def _bind(
             dropped.append((name, who))
         elif word in words:
             rolls.append(Given(name=name, who=who, word=word, roller="referee"))
-        elif name == "drop" or not re.search(r"\d", text):
+        elif name == "drop" or not any(map(str.isdecimal, text)):
             takes = " or ".join(words if name == "drop" else ("a number", *words))
             raise Misread(f"{name}={text} makes no sense: {name} takes {takes}. {nearest(word, words)}".strip())
         else:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from woundbook.campaign.language.lines import Token, joined, split_list
@@ -34,10 +36,14 @@ def plain(value: Any, state: State, quote: Quote) -> str:
     return str(value)
 
 
+_ARTICLE = re.compile(r"^(?:an?|the|his|her|their|its) ")
+
+
 def _listed(values: Iterable[str], state: State, quote: Quote) -> str:
     return ", ".join(map(quote, values))
 
 
+@lru_cache(maxsize=1 << 10)
 def whole_number(text: str, low: int, high: int) -> int:
     found = re.fullmatch(r"([+-]?) ?(\d{1,30})(?:\.0+)?", text.translate(DASHES).strip())
     if not found:
@@ -64,7 +70,7 @@ def number(low: int = 0, high: int = 1000, *, clearable: bool = False, bonus: bo
 
 def term_of(words: Words) -> str:
     """A word of the game, without the article that speech puts before it."""
-    text = re.sub(r"^(?:an?|the|his|her|their|its) ", "", term(joined(words)))
+    text = _ARTICLE.sub("", term(joined(words)))
     if not text or len(text) > limits.NAME_LENGTH:
         raise Misread(f"This needs a word of 1 to {limits.NAME_LENGTH} letters.")
     return text
@@ -73,6 +79,8 @@ def term_of(words: Words) -> str:
 def choice(label: str, what: str, offer: Callable[[State], Sequence[str]]) -> Value:
     def read(words: Words, state: State) -> str:
         text, options = term_of(words), offer(state)
+        if text in options:
+            return text
         for option in options:
             if term(option).replace(" ", "") == text.replace(" ", ""):
                 return option
@@ -92,7 +100,12 @@ def _term(label: str, offer: Callable[[State], Iterable[str]]) -> Value:
 
 
 def _amount(words: Words, state: State) -> str:
-    text = re.sub(r"(?i) (?:damage|hp|points?)$", "", joined(words))
+    return _amount_in(joined(words))
+
+
+@lru_cache(maxsize=1 << 10)
+def _amount_in(typed: str) -> str:
+    text = re.sub(r"(?i) (?:damage|hp|points?)$", "", typed)
     dice = read_dice(text)
     if not dice.handfuls and dice.bonus < 0 and text[0].isdigit():
         raise Misread(f'"{text}" looks like a range. Write the number rolled, or the dice: 2-8 is 2d4.')
@@ -108,11 +121,11 @@ def _bodies(state: State) -> Iterable[Body]:
 
 
 def locations(state: State) -> list[str]:
-    return list(dict.fromkeys(location for body in _bodies(state) for location in body.locations))
+    return list(dict.fromkeys(chain.from_iterable(body.locations for body in _bodies(state))))
 
 
 def areas(state: State) -> list[str]:
-    return list(dict.fromkeys(area for body in _bodies(state) for area in body.areas))
+    return list(dict.fromkeys(chain.from_iterable(body.areas for body in _bodies(state))))
 
 
 def _area_list(words: Words, state: State) -> tuple[str, ...]:

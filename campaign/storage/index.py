@@ -78,17 +78,17 @@ class Index:
         self.sql, self.log = connection, log
 
     def add_played(self, records: Sequence[Played]) -> None:
-        rows = []
-        for record in records:
-            number = record.number
-            verb = record.step.command.verb
-            rows.append((number, own_place(number), record.text, record.at, record.clock, verb, *_source_of(record)))
-            self._add_draws(number, record.steps)
-        self.sql.executemany(
-            """INSERT INTO _records (kind, standing, number, place, text, at, clock, verb, file, first, evening,
-            request) VALUES ('played', 1, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, nullif(?, ''))""",
-            rows,
-        )
+        """A page to each statement, since every statement first copies aside the pages of all the indexes."""
+        for first in range(0, len(records), PAGE):
+            page, values = records[first : first + PAGE], list[object]()
+            for record in page:
+                number = record.number
+                values += (number, own_place(number), record.text, record.at, record.clock, record.step.command.verb)
+                values += _source_of(record)
+                self._add_draws(number, record.steps)
+            rows = ", ".join(["('played', 1, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, nullif(?, ''))"] * len(page))
+            columns = "kind, standing, number, place, text, at, clock, verb, file, first, evening, request"
+            self.sql.execute(f"INSERT INTO _records ({columns}) VALUES {rows}", values)
 
     def add_correction(self, record: Corrected) -> None:
         number, target = record.number, record.target

@@ -135,7 +135,7 @@ def chained(body: bytes, previous: str) -> bytes:
 
 
 def seal(record: Record, previous: str) -> Sealed:
-    return Sealed(record, chained(record.model_dump_json(exclude_none=True).encode(), previous))
+    return Sealed(record, chained(record.__pydantic_serializer__.to_json(record, exclude_none=True), previous))
 
 
 def short_seal(number: int, full_hash: str) -> str:
