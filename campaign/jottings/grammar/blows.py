@@ -147,6 +147,8 @@ def take(clause: Clause, sense: Sense, story: Story) -> bool:
         harm.cause = from_a_thing.text
     is_one_of_it = bool(amount and means and amount.amounts == ("1",) and means.start == amount.end and not means.link)
     is_of_another_matter = sense.value == "lose" or from_a_thing or is_one_of_it or _has_an_unlisted_thing(clause)
+    if clause.find("thing", links=("to", "for")) and not (harm.is_blow or means):
+        is_of_another_matter = True
     if amount and not amount.value and not is_expected and is_of_another_matter:
         story.doubt(f"{amount.text} may not be hit points.")
     return fill(harm, clause, story)

@@ -12,7 +12,10 @@ _WITHOUT_MEANING = ("filler", "about", "colour", "article", "possessive")
 
 @dataclass
 class Clause:
-    """`left` holds the parts that no slot has taken yet. `joint` is the kind of word that came before, if any."""
+    """`left` holds the parts that no slot has taken yet. `joint` is the kind of word that came before, if any.
+
+    A clause that `runs_on` began at a second verb, with no such word.
+    """
 
     left: list[Part]
     joint: str = ""
@@ -20,6 +23,7 @@ class Clause:
     verb: Part | None = None
     is_passive: bool = False
     has_be: bool = False
+    runs_on: bool = False
     everything: list[Part] = field(default_factory=list)
 
     def find(self, *kinds: str, links: tuple[str, ...] | None = None) -> Part | None:
@@ -71,7 +75,7 @@ def clauses_of(sentence: list[Part]) -> list[Clause]:
         if part.kind in _ARROWS:
             part = replace(part, kind=VERB, senses=(Sense(VERB, "", "plain", part.kind),))
         if part.kind in (VERB, "be") and current.find(VERB):
-            clauses.append(Clause(_new_subject(current, part), "and"))
+            clauses.append(Clause(_new_subject(current, part), "and", runs_on=True))
         clauses[-1].left.append(part)
     return [_with_its_slots(clause) for clause in clauses if clause.left]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
+from itertools import pairwise
 
 from woundbook.campaign.jottings.cutting.lexicon import Sense
 from woundbook.campaign.jottings.cutting.parts import Part
@@ -182,6 +183,7 @@ def _read_afterthoughts(clause: Clause, story: Story) -> None:
 
 def _left_over(clause: Clause, story: Story) -> list[str]:
     """A number or a person that fits no slot is a doubt. Returns the other words that went unread."""
+    _doubt_a_longer_name(clause, story)
     unread = []
     for part in filter(None, (clause.subject, clause.verb, *clause.left)):
         if part.kind in _NUMBERS or (part.kind == "unknown" and part.text[0].isdecimal()):
@@ -192,6 +194,15 @@ def _left_over(clause: Clause, story: Story) -> list[str]:
             continue
         unread.append(part.text)
     return unread
+
+
+def _doubt_a_longer_name(clause: Clause, story: Story) -> None:
+    """`the ogre chief` and `the ogre statue` need not be the Ogre."""
+    for name, part in pairwise(clause.everything):
+        is_bare = part.start == name.end and not (part.link or part.owner or "article" in part.marks)
+        is_a_noun = part.kind == "thing" or part.value == "stranger"
+        if name.people and is_bare and is_a_noun and part in clause.left:
+            story.doubt(f'"{name.text} {part.text}" may not be {name.people[0].name}.')
 
 
 def _is_an_adverb(part: Part) -> bool:

@@ -7,6 +7,7 @@ from woundbook.campaign.jottings.grammar.story import Story
 from woundbook.campaign.jottings.grammar.sufferers import attack_just_made, doubt_whom
 
 _DONE_BY_EITHER = ("take", "heal", "regain", "drink", "treat", "flee", "change_level", "equip", "unequip")
+_TASKS = ("activity", "gesture")
 
 
 def doubt_the_sequel(clause: Clause, story: Story, *, is_last: bool) -> None:
@@ -17,6 +18,7 @@ def doubt_the_sequel(clause: Clause, story: Story, *, is_last: bool) -> None:
     if clause.joint == "while" and clause.find("duration"):
         story.doubt("These times may run side by side.")
     _doubt_a_change_of_sides(clause, story)
+    _doubt_what_was_taken(clause, story)
     if is_last:
         _doubt_a_bare_name(clause, story)
 
@@ -49,3 +51,12 @@ def _doubt_a_change_of_sides(clause: Clause, story: Story) -> None:
     strikes_back = any(part.link == "back" or part.text.endswith("back") for part in (clause.verb, *clause.left))
     if strikes_back or clause.is_passive or clause.verb.senses[0].action in _DONE_BY_EITHER:
         doubt_whom(attack, story)
+
+
+def _doubt_what_was_taken(clause: Clause, story: Story) -> None:
+    """In `Ann takes 10 to climb the wall` and `takes 20 searching`, the number may be a roll or a time."""
+    harm = story.latest(Harm)
+    if not (harm and harm.amount) or harm.amount.value or harm.is_blow or harm.cause:
+        return
+    if clause.runs_on and not clause.subject and clause.verb and clause.verb.senses[0].action in _TASKS:
+        story.doubt(f"{harm.amount.text} may not be hit points.")
