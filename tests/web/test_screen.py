@@ -95,6 +95,7 @@ def test_a_fight_by_keyboard_alone(served, visit):
     for key in ("Escape", "ArrowRight", "Enter", "Space", "5", "Enter"):
         keys.press(key)
     expect(points(page, "Mira")).to_have_text("6")
+    expect(page.locator("#panel")).to_be_hidden()  # the stream can be quicker than the answer that closes it
     keys.press("Control+z")
     expect(points(page, "Mira")).to_have_text("11")
     keys.type("heal Br")
@@ -102,6 +103,18 @@ def test_a_fight_by_keyboard_alone(served, visit):
     keys.press("Tab")
     expect(page.locator("#line")).to_have_value("heal Brannoc ")
     assert served.texts()[1:] == ["hit Mira at head for 5", "undo"]
+
+
+def test_escape_drops_a_half_typed_amount(served, visit):
+    page = live(visit(served.referee))
+    page.locator("#line").focus()
+    for key in ("Escape", "ArrowRight", "Enter", "5"):
+        page.keyboard.press(key)
+    expect(page.locator("#panel-line")).to_contain_text("for 5")
+    page.keyboard.press("Escape")
+    expect(page.locator("#panel")).to_be_hidden()
+    expect(page.locator(".pawn.selected")).to_have_count(0)
+    assert served.texts() == []
 
 
 def test_an_evening_is_settled_line_by_line_before_anything_is_recorded(served, visit):

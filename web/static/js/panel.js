@@ -43,6 +43,7 @@ function close() {
 }
 
 function showState() {
+  if (!target) return; // a field that was being typed in reports its change as the panel closes
   form.dataset.tab = tab();
   byId("panel-name").textContent = target.name;
   byId("panel-health").textContent = target.health;
