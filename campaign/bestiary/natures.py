@@ -1,7 +1,6 @@
 """The body and traits that a creature's name or description plainly gives. The words are in data/natures.toml."""
 
 import re
-import tomllib
 from functools import cache
 
 from woundbook import data
@@ -12,7 +11,7 @@ _DESCRIPTION_READ = 3_000
 
 @cache
 def _lists() -> dict[str, dict[str, set[str]]]:
-    tables = tomllib.loads(data.text("natures.toml"))
+    tables = data.toml("natures.toml")
     return {
         source: {offer: set(re.split(r",\s+", words.strip())) for offer, words in table.items()}
         for source, table in tables.items()

@@ -12,7 +12,6 @@ from woundbook.domain.errors import Misread, unknown
 from woundbook.domain.names import term
 from woundbook.domain.rulings.severity import HARMS
 from woundbook.domain.state import State
-from woundbook.projections.reference.menu import menu
 
 _REPEATED = ("extra critical damage", "damaging blow", "heavy sunder", "painful")
 _NAMES = {name: name for name in (*_REPEATED, *HARMS, "critical damage", "sunder", "quick")} | {
@@ -120,6 +119,8 @@ def _write(effects: Iterable[Effect], state: State, quote: Quote) -> str:
 
 
 def _affordable(state: State) -> list[str]:
+    from woundbook.projections.reference.menu import menu
+
     return [words for offer in menu(state) for words in offer.choices]
 
 

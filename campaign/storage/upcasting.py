@@ -5,7 +5,6 @@ which the shape last changed, and `upcast_v1_v2` turns the fields of format 1 in
 a default needs no upcaster. Nothing here may call today's reader or rules, which are free to change.
 """
 
-import tomllib
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -35,7 +34,7 @@ class OpenedShape(StoredShape):
         """
         fields["name"] = CONTROL.sub("?", fields["name"])
         if Path(data.__file__).with_name("format-1.toml").exists():
-            _fill_in(fields["rules"], tomllib.loads(data.text("format-1.toml")))
+            _fill_in(fields["rules"], data.toml("format-1.toml"))
 
 
 class PlayedShape(StoredShape):

@@ -20,7 +20,6 @@ from woundbook.projections.players.model import (
     SeenTable,
     SpareRoll,
 )
-from woundbook.projections.reference.rulebook import citation
 
 _Played = tuple[e.Event, Character | None, Character | None, int, Rules]
 """An event, its subject just after and just before, the clock and the rules."""
@@ -85,6 +84,8 @@ class SeenEntry:
 
     def cited(self, rule: str) -> str:
         """A rule as it stood when this entry began."""
+        from woundbook.projections.reference.rulebook import citation
+
         before = self._moment.before
         return citation(rule, self._audience.rules(before.rules), before.rule_entries)
 

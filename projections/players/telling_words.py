@@ -1,7 +1,6 @@
 """Whether a text would give a secret name away. Masking cannot be made safe, so such a text is withheld whole."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
@@ -17,7 +16,7 @@ _POSSESSIVE = re.compile(r"([^\W\d_]+)'s?(?!\w)")
 
 @cache
 def plain_words(kind: str) -> frozenset[str]:
-    return frozenset(tomllib.loads(data.text("plain_words.toml"))[kind].split())
+    return frozenset(data.toml("plain_words.toml")[kind].split())
 
 
 def _flattened(text: str) -> str:

@@ -1,7 +1,6 @@
 """The phrases that the reader knows, and what each can mean. They are listed in data/lexicon-*.toml."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, Literal, NamedTuple
@@ -116,7 +115,7 @@ def standard_lexicon() -> Lexicon:
 
 
 def _tables(name: str) -> dict[str, Any]:
-    return tomllib.loads(data.text(f"lexicon-{name}.toml"))
+    return data.toml(f"lexicon-{name}.toml")
 
 
 def _entries(tables: dict[str, dict[str, str]]) -> Iterator[tuple[str, str, tuple[str, ...]]]:
