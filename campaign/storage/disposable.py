@@ -3,7 +3,6 @@
 Any other table is left alone, whether it is the bestiary or one that the referee made.
 """
 
-import os
 import sqlite3
 from functools import cache
 from hashlib import sha256
@@ -24,10 +23,8 @@ def code_fingerprint() -> str:
     """Changes whenever the code that writes the disposable tables does."""
     digest = sha256()
     for module in (domain.__file__, projections.__file__, __file__):
-        for folder, _, names in sorted(os.walk(Path(module).parent)):  # quicker than `rglob`, and every command waits
-            for name in sorted(name for name in names if name.endswith(".py")):
-                with open(os.path.join(folder, name), "rb", buffering=0) as source:
-                    digest.update(source.read())
+        for source in sorted(Path(module).parent.rglob("*.py")):
+            digest.update(source.read_bytes())
     for filled_in_on_reading in sorted(Path(data.__file__).parent.glob("format-*.toml")):
         digest.update(filled_in_on_reading.read_bytes())
     return digest.hexdigest()
