@@ -5,7 +5,6 @@ which the shape last changed, and `upcast_v1_v2` turns the fields of format 1 in
 a default needs no upcaster. Nothing here may call today's reader or rules, which are free to change.
 """
 
-from pathlib import Path
 from typing import Any, ClassVar
 
 from woundbook import data
@@ -33,8 +32,7 @@ class OpenedShape(StoredShape):
         It also took the campaign's name from the file's as it was, control characters and all.
         """
         fields["name"] = CONTROL.sub("?", fields["name"])
-        if Path(data.__file__).with_name("format-1.toml").exists():
-            _fill_in(fields["rules"], data.toml("format-1.toml"))
+        _fill_in(fields["rules"], data.toml("format-1.toml"))
 
 
 class PlayedShape(StoredShape):
